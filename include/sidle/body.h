@@ -1,0 +1,89 @@
+// What a world holds: bodies and terrain.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "sidle/shape.h"
+#include "sidle/vec2.h"
+
+namespace sidle {
+
+/// A handle to a body. Once the body is removed the handle is refused, even if its index is reused.
+/// A default handle names no body and converts to false.
+struct Body {
+  std::uint32_t index = 0;  ///< Small and dense, so it can index the game's own arrays.
+  std::uint32_t generation = 0;
+
+  explicit constexpr operator bool() const { return generation != 0; }
+  friend constexpr bool operator==(Body, Body) = default;
+};
+
+enum class Kind : std::uint8_t {
+  mover,   ///< Moved by the game, blocked by others, pushed by stronger ones.
+  fixed,   ///< A wall. Never pushed.
+  driven,  ///< A lift, door or piston. Ignores fixed and driven bodies, and pushes every mover.
+};
+
+inline constexpr std::uint32_t all_layers = 0xffffffff;
+
+struct BodyDef {
+  Shape shape{};
+  Vec2 position{};
+  Kind kind = Kind::mover;
+  double strength = 0;  ///< A mover pushes movers of lower strength.
+  /// Two bodies meet when each one's mask has a bit of the other's layers.
+  std::uint32_t layers = 1;
+  std::uint32_t mask = all_layers;
+  std::uint64_t user = 0;    ///< The game's own value: an entity id, say.
+  bool sensor = false;       ///< Blocks nothing, is blocked by nothing, reports what enters and leaves.
+  bool blocks_paths = true;  ///< Whether others plan their paths around it.
+  double rotation = 0;       ///< Of both shapes: degrees, clockwise on screen, about the origin.
+  double scale = 1;          ///< Of both shapes.
+  std::optional<Shape> pick_shape{};  ///< What the cursor hits, if not `shape`.
+  double z = 0;                       ///< The highest is picked, then the last added.
+};
+
+/// What a cell's value stands for, where that is not a plain block.
+struct Tile {
+  /// In the world's units, from the cell's top-left corner; it may overhang. None fills the cell.
+  std::optional<Shape> shape{};
+};
+
+/// Terrain made of tiles. It is one fixed body with no inner seams.
+struct TileGridDef {
+  int columns = 0;
+  int rows = 0;
+  /// Row by row. 0 is free. Any other value v is solid: as `tiles[v]` says, or a block if there is none.
+  /// Left empty, every cell is free.
+  std::vector<std::uint16_t> cells{};
+  Vec2 cell_size{1, 1};
+  Vec2 position{};       ///< Of the top-left corner.
+  bool enclose = false;  ///< Everything outside the grid is solid.
+  std::uint32_t layers = 1;
+  std::uint32_t mask = all_layers;
+  std::uint64_t user = 0;
+  std::vector<Tile> tiles{};
+};
+
+/// Terrain made of painted pixels. Its outline is simplified, so that bodies slide along diagonals.
+struct WalkmapDef {
+  int columns = 0;
+  int rows = 0;
+  std::vector<std::uint8_t> cells{};  ///< Row by row. 0 is free, anything else solid.
+  /// How many pixels the outline may move, from 0 (exact pixels) to 16. It only moves into the free
+  /// area, never cuts that in two, and leaves level and upright edges of 16 pixels or more in place.
+  double tolerance = 1.5;
+  Vec2 cell_size{1, 1};
+  Vec2 position{};      ///< Of the top-left corner.
+  bool enclose = true;  ///< Everything outside the image is solid.
+  std::uint32_t layers = 1;
+  std::uint32_t mask = all_layers;
+  std::uint64_t user = 0;
+};
+
+/// The most cells that one terrain may have: 8192 by 8192, or as many in another form.
+inline constexpr std::int64_t max_terrain_cells = std::int64_t{1} << 26;
+
+}  // namespace sidle

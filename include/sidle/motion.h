@@ -1,0 +1,50 @@
+// The options and results of `World::move`.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "sidle/body.h"
+
+namespace sidle {
+
+/// What happens to the rest of a move when something blocks it. The first three push what they can.
+enum class Response : std::uint8_t {
+  slide,   ///< It is projected onto the surface.
+  stop,    ///< It is dropped.
+  bounce,  ///< It is reflected.
+  cross,   ///< It goes on through, and the contact is reported.
+  ignore,  ///< It goes on through, unreported.
+};
+
+struct MoveOptions {
+  Response response = Response::slide;
+  /// Chooses the response pair by pair, in place of `response`. `moving` is the mover or a body that it
+  /// pushes. It may be asked twice about a pair, and may read the world but not change it.
+  std::function<Response(Body moving, Body other)> filter{};
+  bool dry_run = false;  ///< Work out the result and leave the world as it is.
+};
+
+struct Contact {
+  Body other{};
+  Vec2 normal{};    ///< Of unit length, pointing at the mover.
+  Vec2 point{};     ///< Where they touched.
+  Vec2 position{};  ///< Where the mover was then.
+  Response response = Response::slide;  ///< `cross` for sensors.
+};
+
+struct Pushed {
+  Body body{};
+  Vec2 position{};  ///< Where it ended.
+};
+
+/// What a move met. Keep one and reuse it: its lists then stop allocating.
+struct MoveReport {
+  Vec2 position{};                  ///< Where the mover ended.
+  std::vector<Contact> contacts{};  ///< In the order met, one per body and normal.
+  std::vector<Pushed> pushed{};     ///< In the order in which the bodies were added.
+  std::vector<Body> crushed{};      ///< Movers that a driven body pinned against something.
+};
+
+}  // namespace sidle

@@ -1,0 +1,87 @@
+// The options and results of path queries and walk orders.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "sidle/body.h"
+
+namespace sidle {
+
+/// A position for the body's origin, or another body to come up against.
+struct Goal {
+  Goal() = default;
+  Goal(Body body) : target(body) {}
+  template <ForeignVec2 T>
+  Goal(const T& position) : target(Vec2(position)) {}
+  template <class X, class Y>
+  Goal(X x, Y y) : target(Vec2(x, y)) {}
+
+  std::variant<Vec2, Body> target{};
+};
+
+enum class PathStatus : std::uint8_t {
+  complete,  ///< It ends at the goal, or within reach of it.
+  partial,   ///< It ends at the reachable position nearest to the goal.
+  none,      ///< There is no room for the body anywhere. It has no points.
+};
+
+struct Path {
+  PathStatus status = PathStatus::none;
+  std::vector<Vec2> points{};  ///< Positions of the body: the start, each turn, the end.
+  double length = 0;
+};
+
+struct PathOptions {
+  /// The path ends at the cheapest position this near to the goal. For a goal that is a body, it is
+  /// the gap between the two shapes.
+  double reach = 0;
+  std::optional<Vec2> from{};  ///< Start here, not where the body stands.
+};
+
+struct PathQuery {
+  Body body{};
+  Goal goal{};
+  PathOptions options{};
+};
+
+/// The game's own threads, lent for one call.
+struct Threads {
+  std::size_t count = 1;
+  /// Must call `job(0)` to `job(count - 1)` once each, on any threads, and return when all have ended.
+  std::function<void(const std::function<void(std::size_t)>& job)> run{};
+};
+
+struct WalkOptions {
+  double speed = 100;  ///< Units per second.
+  double reach = 0;    ///< As in `PathOptions`.
+};
+
+enum class WalkState : std::uint8_t {
+  idle,  ///< It has no order.
+  walking,
+  arrived,
+  blocked,  ///< At the end of a partial path. It goes on when the way opens.
+  stalled,  ///< No progress for 2 s of steps, against something outside its plan. It keeps trying.
+};
+
+struct WalkStatus {
+  WalkState state = WalkState::idle;
+  Body blocker{};  ///< What stands in the way of a blocked or stalled walker.
+};
+
+/// What paths have cost a world so far. It has no bearing on results.
+struct PathStats {
+  std::uint64_t searches = 0;   ///< Path queries answered, walkers' own included.
+  std::size_t meshes = 0;       ///< Meshes in the cache: one per shape, layers and mask.
+  std::size_t cache_bytes = 0;  ///< The memory that they hold.
+};
+
+/// Drops repeated points, and points that lie on the way between their neighbours.
+void simplify(std::vector<Vec2>& points);
+
+}  // namespace sidle

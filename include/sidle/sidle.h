@@ -1,0 +1,12 @@
+// The whole core library. Level loaders are in "sidle/levels.h".
+#pragma once
+
+#include "sidle/body.h"
+#include "sidle/draw.h"
+#include "sidle/error.h"
+#include "sidle/motion.h"
+#include "sidle/path.h"
+#include "sidle/query.h"
+#include "sidle/shape.h"
+#include "sidle/vec2.h"
+#include "sidle/world.h"

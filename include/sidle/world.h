@@ -1,0 +1,165 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "sidle/body.h"
+#include "sidle/draw.h"
+#include "sidle/motion.h"
+#include "sidle/path.h"
+#include "sidle/query.h"
+
+namespace sidle {
+
+/// Bodies, and everything that can be done with them.
+///
+/// Misuse (a NaN, a number out of range, a removed body) throws `Error` and changes nothing. A vector
+/// passed for results is cleared first. One thread at a time may use a world, const calls included.
+class World {
+ public:
+  World();
+  ~World();
+  World(World&& other) noexcept;
+  World& operator=(World&& other) noexcept;
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+
+  // ---- Bodies
+
+  Body add(const BodyDef& def);
+  void remove(Body body);
+  /// Whether the handle names a body of this world that has not been removed.
+  [[nodiscard]] bool has(Body body) const;
+  /// Every body, terrain included, in the order added.
+  void bodies(std::vector<Body>& out) const;
+
+  [[nodiscard]] Vec2 position(Body body) const;
+  /// The upright rectangle around the body where it stands. For terrain, its cells.
+  [[nodiscard]] Rect bounds(Body body) const;
+  [[nodiscard]] std::uint64_t user(Body body) const;
+  /// Everything about the body as it is now. Terrain has a point for its shape.
+  [[nodiscard]] BodyDef definition(Body body) const;
+
+  /// Places the body with no collision. It remembers where it stood, for `resolve`.
+  void set_position(Body body, Vec2 position);
+  /// Places the body with no collision, and forgets where it stood.
+  void teleport(Body body, Vec2 position);
+  /// Reshapes the body with no collision. It allocates nothing unless the body is rotated or scaled.
+  void set_shape(Body body, const Shape& shape);
+  /// Changes anything about a body: read `definition`, edit it, and pass it here. A new position acts
+  /// as `set_position`. Terrain takes only a new position, layers, mask, user value and `blocks_paths`.
+  void redefine(Body body, const BodyDef& def);
+
+  // ---- Terrain
+
+  Body add_tile_grid(TileGridDef def);
+  Body add_walkmap(const WalkmapDef& def);
+  /// Makes everything outside `area` solid.
+  Body add_bounds(const Rect& area);
+
+  [[nodiscard]] std::uint16_t cell(Body terrain, Cell cell) const;
+  void set_cell(Body terrain, Cell cell, std::uint16_t value);
+  /// Sets many cells at once, which on a walkmap is much cheaper than one by one.
+  void set_cells(Body terrain, std::span<const Cell> cells, std::uint16_t value);
+
+  // ---- Motion
+
+  /// Sweeps the body by `by`, pushing what is weaker, and returns where it ends. Fixed bodies cannot be
+  /// moved, only placed. It allocates nothing once the world's and the report's buffers have grown.
+  Vec2 move(Body body, Vec2 by, const MoveOptions& options = {});
+  Vec2 move(Body body, Vec2 by, MoveReport& report, const MoveOptions& options = {});
+
+  /// Separates every overlap, and returns whether all were freed. The weaker body yields, and equals
+  /// yield half each. `stuck` gets the movers that still overlap something, in the order added.
+  bool resolve();
+  bool resolve(std::vector<Body>& stuck);
+
+  // ---- Paths
+
+  /// The shortest path that this body can walk through the world as it is now.
+  [[nodiscard]] Path find_path(Body body, const Goal& goal, const PathOptions& options = {}) const;
+  void find_path(Body body, const Goal& goal, Path& out, const PathOptions& options = {}) const;
+  /// Answers many queries, each with the bits that `find_path` gives. `out` is resized to match.
+  void find_paths(std::span<const PathQuery> queries, std::vector<Path>& out,
+                  const Threads& threads = {}) const;
+  /// Builds now what this body's paths need, and those of any body of the same shape, layers and mask.
+  /// Otherwise queries build it as they go. Results are the same either way.
+  void prepare(Body body) const;
+  /// Frees what `prepare` and path queries have built.
+  void drop_caches() const;
+  [[nodiscard]] PathStats path_stats() const;
+
+  /// Whether `find_path` would be complete.
+  [[nodiscard]] bool can_reach(Body body, const Goal& goal, const PathOptions& options = {}) const;
+  /// Whether no obstacle to its paths lies on the straight way from where the body stands to `to`.
+  [[nodiscard]] bool can_walk_straight(Body body, Vec2 to) const;
+  /// The position nearest to `position` where the body overlaps nothing that blocks it, if there is any.
+  [[nodiscard]] std::optional<Vec2> nearest_free(Body body, Vec2 position) const;
+  /// Drops points from any list of the body's positions, wherever it can walk straight past them.
+  void smooth(Body body, std::vector<Vec2>& points) const;
+
+  // ---- Walking
+
+  /// Orders a mover to walk to the goal, replacing any earlier order. A goal that is a body is followed.
+  void walk_to(Body body, const Goal& goal, const WalkOptions& options = {});
+  void cancel_walk(Body body);
+  [[nodiscard]] WalkStatus walk_status(Body body) const;
+  /// The walker's position, then the turns ahead and the end. Empty if it has no order.
+  void remaining_path(Body body, std::vector<Vec2>& out) const;
+
+  /// Advances walkers by `dt` seconds, in the order in which they were added. `events` gets what
+  /// entered and left sensors since the last step, this one included, in the order it happened.
+  void step(double dt);
+  void step(double dt, std::vector<SensorEvent>& events);
+
+  // ---- Queries. Lists come in the order in which the bodies were added, unless it says otherwise.
+
+  /// The topmost body whose cursor shape has this point: the highest `z`, then the last added.
+  /// Sensors can be picked, whatever the filter says, and terrain cannot.
+  [[nodiscard]] std::optional<Body> pick(Vec2 point, const QueryFilter& filter = {}) const;
+  /// All such bodies, topmost first.
+  void pick_all(Vec2 point, std::vector<Body>& out, const QueryFilter& filter = {}) const;
+
+  /// Whether any body has this point inside it or on its border.
+  [[nodiscard]] bool is_solid(Vec2 point, const QueryFilter& filter = {}) const;
+  /// The bodies that have this point inside them or on their border.
+  void query_point(Vec2 point, std::vector<Body>& out, const QueryFilter& filter = {}) const;
+  /// The bodies that overlap the area. Touching is not overlapping.
+  void query_box(const Rect& area, std::vector<Body>& out, const QueryFilter& filter = {}) const;
+  /// The bodies that overlap the shape placed at `at`.
+  void query_shape(const Shape& shape, Vec2 at, std::vector<Body>& out,
+                   const QueryFilter& filter = {}) const;
+
+  /// The first body on the segment. A ray goes where a point body could: it may graze a corner or
+  /// run along a wall, but does not pass where solids touch. One that begins inside hits at 0.
+  [[nodiscard]] std::optional<Hit> cast_ray(Vec2 from, Vec2 to, const QueryFilter& filter = {}) const;
+  /// The first hit on each body, nearest first.
+  void cast_ray_all(Vec2 from, Vec2 to, std::vector<Hit>& out, const QueryFilter& filter = {}) const;
+  /// The same for a shape swept from one position to another.
+  [[nodiscard]] std::optional<Hit> cast_shape(const Shape& shape, Vec2 from, Vec2 to,
+                                              const QueryFilter& filter = {}) const;
+  void cast_shape_all(const Shape& shape, Vec2 from, Vec2 to, std::vector<Hit>& out,
+                      const QueryFilter& filter = {}) const;
+  /// Whether a ray hits nothing.
+  [[nodiscard]] bool line_of_sight(Vec2 from, Vec2 to, const QueryFilter& filter = {}) const;
+
+  /// The body nearest to the point, if one is within `max_distance`, which may be infinite.
+  [[nodiscard]] std::optional<Nearest> nearest(Vec2 point, double max_distance,
+                                               const QueryFilter& filter = {}) const;
+  /// The bodies that this one meets and overlaps, each with the shortest way out of it.
+  void overlaps(Body body, std::vector<Overlap>& out, const QueryFilter& filter = {}) const;
+  /// Every two bodies that meet and overlap, unless both are fixed. Both must pass the filter.
+  void overlapping_pairs(std::vector<BodyPair>& out, const QueryFilter& filter = {}) const;
+
+  void draw(Canvas& canvas, const DrawOptions& options = {}) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace sidle

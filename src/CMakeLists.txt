@@ -1,0 +1,18 @@
+file(GLOB core_sources CONFIGURE_DEPENDS
+  geometry/*.cpp space/*.cpp motion/*.cpp navigation/*.cpp walking/*.cpp world/*.cpp)
+
+add_library(sidle ${core_sources})
+add_library(sidle::sidle ALIAS sidle)
+target_compile_features(sidle PUBLIC cxx_std_20)
+target_include_directories(sidle
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+
+# The same calls give the same bits only if no compiler fuses or reorders arithmetic. GCC's
+# vectoriser fuses multiplies and adds even when contraction is off.
+if(MSVC)
+  target_compile_options(sidle PRIVATE /fp:precise)
+else()
+  target_compile_options(sidle PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
+    $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
+endif()

@@ -1,0 +1,34 @@
+// The one way in which the core reports misuse, and the checks that every entry point shares.
+#pragma once
+
+#include <cmath>
+#include <string>
+
+#include "sidle/vec2.h"
+
+namespace sidle::detail {
+
+/// Throws `Error`, or calls `fatal_error` in a build without exceptions.
+[[noreturn]] void fail(const std::string& message);
+
+/// A number or a point, as messages show it.
+std::string text(double value);
+std::string text(Vec2 value);
+
+[[noreturn]] void fail_range(Vec2 value, const char* what, double limit);
+
+inline bool in_range(Vec2 value, double limit = max_coordinate) {
+  return std::abs(value.x) <= limit && std::abs(value.y) <= limit;
+}
+
+/// Fails unless both coordinates are numbers within `limit` of zero.
+inline void require_in_range(Vec2 value, const char* what, double limit = max_coordinate) {
+  if (!in_range(value, limit)) fail_range(value, what, limit);
+}
+
+void require_finite(double value, const char* what);
+
+/// Fails unless `value` is a number from `least` to `most`.
+void require_between(double value, double least, double most, const char* what);
+
+}  // namespace sidle::detail
