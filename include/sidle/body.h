@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -28,6 +29,15 @@ enum class Kind : std::uint8_t {
 
 inline constexpr std::uint32_t all_layers = 0xffffffff;
 
+/// Makes a mover run on floors. It keeps its speed across on slopes, does not slide down them, never
+/// pushes its floor, and rides on driven bodies. Gravity and jumping are the game's own moves.
+struct Platformer {
+  double max_slope = 45;  ///< Degrees, below 90. A steeper slope is a wall.
+  double snap = 0;        ///< On a floor and not moving up, it is pulled down by up to this much.
+  double step_up = 0;     ///< The highest ledge that it climbs.
+  Vec2 up{0, -1};         ///< Of any length but zero.
+};
+
 struct BodyDef {
   Shape shape{};
   Vec2 position{};
@@ -43,12 +53,22 @@ struct BodyDef {
   double scale = 1;          ///< Of both shapes.
   std::optional<Shape> pick_shape{};  ///< What the cursor hits, if not `shape`.
   double z = 0;                       ///< The highest is picked, then the last added.
+  /// Makes it solid only for bodies that come from wholly on this side: {0, -1} for a platform.
+  std::optional<Vec2> one_way{};
+  std::optional<Platformer> platformer{};
+  bool unstoppable = false;  ///< A driven body goes on into a mover that it cannot push aside.
+  /// The most that a move may shift it sideways to clear a corner. It takes the least that does.
+  double corner_nudge = 0;
+  double weight = 0;
+  /// The most weight, in total, that it can push at once.
+  double push_limit = std::numeric_limits<double>::infinity();
 };
 
 /// What a cell's value stands for, where that is not a plain block.
 struct Tile {
   /// In the world's units, from the cell's top-left corner; it may overhang. None fills the cell.
   std::optional<Shape> shape{};
+  std::optional<Vec2> one_way{};  ///< As in `BodyDef`.
 };
 
 /// Terrain made of tiles. It is one fixed body with no inner seams.

@@ -24,6 +24,7 @@ struct MoveOptions {
   /// pushes. It may be asked twice about a pair, and may read the world but not change it.
   std::function<Response(Body moving, Body other)> filter{};
   bool dry_run = false;  ///< Work out the result and leave the world as it is.
+  bool drop_through = false;  ///< Pass through one-way bodies and cells.
 };
 
 struct Contact {
@@ -39,12 +40,22 @@ struct Pushed {
   Vec2 position{};  ///< Where it ended.
 };
 
+/// What a platformer's last move left it on or against.
+struct Footing {
+  bool on_floor = false;
+  bool on_wall = false;
+  bool on_ceiling = false;
+  Body floor{};
+  Vec2 floor_normal{};
+};
+
 /// What a move met. Keep one and reuse it: its lists then stop allocating.
 struct MoveReport {
   Vec2 position{};                  ///< Where the mover ended.
   std::vector<Contact> contacts{};  ///< In the order met, one per body and normal.
   std::vector<Pushed> pushed{};     ///< In the order in which the bodies were added.
   std::vector<Body> crushed{};      ///< Movers that a driven body pinned against something.
+  Footing footing{};                ///< For a platformer.
 };
 
 }  // namespace sidle

@@ -73,6 +73,9 @@ class World {
   Vec2 move(Body body, Vec2 by, const MoveOptions& options = {});
   Vec2 move(Body body, Vec2 by, MoveReport& report, const MoveOptions& options = {});
 
+  /// What a platformer's last move left it on or against.
+  [[nodiscard]] Footing footing(Body body) const;
+
   /// Separates every overlap, and returns whether all were freed. The weaker body yields, and equals
   /// yield half each. `stuck` gets the movers that still overlap something, in the order added.
   bool resolve();
@@ -106,10 +109,17 @@ class World {
 
   /// Orders a mover to walk to the goal, replacing any earlier order. A goal that is a body is followed.
   void walk_to(Body body, const Goal& goal, const WalkOptions& options = {});
+  /// Orders a group. Its members share their searches and gather around the goal: each has arrived once
+  /// it is as near as earlier arrivals allow.
+  void walk_to(std::span<const Body> group, const Goal& goal, const WalkOptions& options = {});
   void cancel_walk(Body body);
   [[nodiscard]] WalkStatus walk_status(Body body) const;
   /// The walker's position, then the turns ahead and the end. Empty if it has no order.
   void remaining_path(Body body, std::vector<Vec2>& out) const;
+
+  /// Limits the path search that one `step` does for walkers; the others wait their turn. Work is
+  /// counted in corners visited, so it is the same on every machine. 0, the default, is no limit.
+  void set_search_budget(std::uint64_t work);
 
   /// Advances walkers by `dt` seconds, in the order in which they were added. `events` gets what
   /// entered and left sensors since the last step, this one included, in the order it happened.
