@@ -11,8 +11,10 @@ target_include_directories(sidle
 # The same calls give the same bits only if no compiler fuses or reorders arithmetic. GCC's
 # vectoriser fuses multiplies and adds even when contraction is off.
 if(MSVC)
-  target_compile_options(sidle PRIVATE /fp:precise)
+  set(float_flags /fp:precise)
 else()
-  target_compile_options(sidle PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
+  set(float_flags -fno-fast-math -ffp-contract=off -fno-math-errno
     $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
 endif()
+set(SIDLE_FLOAT_FLAGS ${float_flags} PARENT_SCOPE)
+target_compile_options(sidle PRIVATE ${float_flags})

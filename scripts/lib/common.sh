@@ -1,0 +1,56 @@
+# shellcheck shell=bash
+# What the scripts share: the repository's root, package installation and CMake builds.
+# Progress goes to standard error, so that a program's own output stays clean.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+jobs=${SIDLE_JOBS:-$(getconf _NPROCESSORS_ONLN)}
+
+# Debian's names for what the command needs, and for what the tests need besides.
+# shellcheck disable=SC2034  # read by the scripts that source this file
+build_packages=(g++ cmake ninja-build pkgconf libstb-dev libpugixml-dev nlohmann-json3-dev zlib1g-dev
+  libzstd-dev libcli11-dev)
+# shellcheck disable=SC2034
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libgeos-dev python3)
+
+# need_packages NAME...: installs the Debian packages that are missing. Elsewhere it names them.
+need_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This needs your system's equivalents of these Debian packages: $*" >&2
+    return
+  fi
+  local missing=() package as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# configure FOLDER [CMAKE OPTION...]: sets up a build folder, named from the root.
+configure() {
+  local folder=$root/$1 first_time=()
+  shift
+  if [[ ! -f $folder/CMakeCache.txt ]]; then
+    first_time=(-G Ninja)
+    if command -v ccache >/dev/null; then first_time+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
+  fi
+  cmake -S "$root" -B "$folder" --log-level=WARNING ${first_time[@]+"${first_time[@]}"} "$@" >/dev/null
+}
+
+# build FOLDER [TARGET...]: builds the targets, or everything.
+build() {
+  local folder=$root/$1
+  shift
+  cmake --build "$folder" --parallel "$jobs" --target "${@:-all}" >&2
+}
+
+# run_tests FOLDER [CTEST OPTION...]: runs a build's tests, and fails if there are none.
+run_tests() {
+  local folder=$root/$1
+  shift
+  ctest --test-dir "$folder" --parallel "$jobs" --output-on-failure --no-tests=error "$@"
+}
