@@ -4,6 +4,7 @@
 #include "sidle/body.h"
 #include "sidle/draw.h"
 #include "sidle/error.h"
+#include "sidle/grid.h"
 #include "sidle/motion.h"
 #include "sidle/path.h"
 #include "sidle/query.h"

@@ -1,0 +1,36 @@
+#include "navigation/grid_lanes.h"
+
+namespace sidle::detail {
+
+Lanes::Lanes(const GridCells& cells, Heading heading) : heading_(heading) {
+  const Cell step = heading_steps[heading];
+  const bool across = step.x != 0;
+  const int length = across ? cells.columns() : cells.rows();
+  const int count = across ? cells.rows() : cells.columns();
+  origin_ = step.x + step.y < 0 ? length - 1 : 0;
+  stride_ = across ? Cell{step.x, length + 1} : Cell{length + 1, step.y};
+  words_.resize(static_cast<std::size_t>((length + 1) * count / 64) + 1);
+
+  for (int y = 0; y < cells.rows(); ++y) {
+    for (int x = 0; x < cells.columns(); ++x) update(cells, {x, y});
+  }
+}
+
+void Lanes::update_around(const GridCells& cells, Cell cell) {
+  update(cells, cell);
+  for (Heading heading = 0; heading < 8; ++heading) {
+    if (cells.has(stepped(cell, heading))) update(cells, stepped(cell, heading));
+  }
+}
+
+void Lanes::update(const GridCells& cells, Cell cell) {
+  const bool wall = cells.cost(cell) == impassable;
+  const bool opens = !wall && cells.has(stepped(cell, heading_, -1)) && openings(cells, cell, heading_) != 0;
+  const auto at = static_cast<std::size_t>(place(cell));
+  const std::uint64_t bit = std::uint64_t{1} << (at % 64);
+  Word& word = words_[at / 64];
+  word.stops = wall || opens ? word.stops | bit : word.stops & ~bit;
+  word.openings = opens ? word.openings | bit : word.openings & ~bit;
+}
+
+}  // namespace sidle::detail

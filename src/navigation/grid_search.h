@@ -1,0 +1,29 @@
+// The cheapest way across a grid to any of a few goals.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "navigation/grid_cells.h"
+#include "navigation/grid_frontier.h"
+#include "navigation/grid_lanes.h"
+
+namespace sidle::detail {
+
+struct GridQuery {
+  Cell from{};
+  std::span<const Cell> goals{};
+  bool diagonals = true;
+};
+
+/// Sets the cells and cost of `out`, unless no goal is found within `most_visits` nodes.
+bool search_grid(const GridCells& cells, const GridLanes& lanes, const GridQuery& query,
+                 std::size_t most_visits, GridFrontier& frontier, GridPath& out);
+
+/// Lists the cells that cost at most `budget` to reach, cheapest first.
+void flood_grid(const GridCells& cells, Cell from, double budget, bool diagonals, GridFrontier& frontier,
+                std::vector<ReachedCell>& out);
+
+}  // namespace sidle::detail
