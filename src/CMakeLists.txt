@@ -18,3 +18,7 @@ else()
 endif()
 set(SIDLE_FLOAT_FLAGS ${float_flags} PARENT_SCOPE)
 target_compile_options(sidle PRIVATE ${float_flags})
+
+if(SIDLE_BUILD_LEVELS)
+  add_subdirectory(levels)
+endif()

@@ -1,0 +1,115 @@
+// Levels from files: Tiled, LDtk, painted walkmaps and Moving AI maps. Link with `sidle::levels`.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "sidle/world.h"
+
+namespace sidle {
+
+/// Returns a file's bytes, or nothing if there is no such file. A file that another refers to is asked
+/// for by a path with forward slashes, joined to the other's folder, with "." and ".." worked out.
+using FileReader = std::function<std::optional<std::string>(const std::string& path)>;
+
+struct LevelOptions {
+  /// Tiled and LDtk: what is solid. A selector is "layer:NAME", "layer:NAME=V,V" (IntGrid values),
+  /// "property:NAME", "property:NAME=VALUE" or "class:NAME". With none, it is what has a true
+  /// `collidable`, `collides` or `solid` property, or lies in a layer with "collision" or "wall" in its name.
+  std::vector<std::string> solid{};
+  std::vector<std::string> one_way{};  ///< Selectors for platforms that are solid only from above.
+  std::vector<std::string> sensors{};  ///< Selectors for things that become sensors.
+  std::vector<std::string> movers{};   ///< Selectors for things that become movers.
+  std::string name{};                  ///< LDtk: which level, if not the first.
+
+  /// Images: the floor's paint. "black", "white", "opaque", "transparent", "not-black" or "#rrggbb".
+  std::string walkable = "black";
+  double tolerance = 1.5;  ///< Images: as in `WalkmapDef`.
+  /// Images: the paths of further masks of the same room. See `Room`.
+  std::vector<std::string> masks{};
+
+  bool enclose = true;  ///< Everything outside the level is solid.
+  /// A level with nothing solid, or an image with no floor, is a warning rather than an error.
+  bool allow_empty = false;
+  FileReader read_file{};  ///< In place of the file system: for assets in archives.
+};
+
+/// Members of a class and items of a list have dotted names: "stats.health", "route.0".
+using Property = std::variant<bool, double, std::string>;
+using Properties = std::map<std::string, Property, std::less<>>;
+
+/// A Tiled object, an LDtk entity, or a tile that became a body of its own.
+struct LevelObject {
+  std::string id{};  ///< Tiled's number or LDtk's iid. A tile has none.
+  std::string name{};
+  std::string class_name{};
+  std::string layer{};
+  Vec2 position{};      ///< Its anchor, in the world.
+  double rotation = 0;  ///< Degrees, clockwise. `shape` is already turned.
+  /// About `position`. It is a point for text, and for an outline that is not a valid shape.
+  Shape shape{};
+  Properties properties{};  ///< Those of its tile and its template included.
+  Body body{};              ///< If a selector made one of it.
+};
+
+/// One walkmap made of several masks. The floor is wherever a mask that is switched on has floor.
+class Room {
+ public:
+  /// Adds the walkmap, with every mask on. They must be of one size; the first gives all else.
+  Room(World& world, std::span<const WalkmapDef> masks);
+
+  [[nodiscard]] Body terrain() const { return terrain_; }
+  [[nodiscard]] std::size_t mask_count() const { return floors_.size(); }
+  [[nodiscard]] bool is_enabled(std::size_t mask) const;
+  /// `world` must be the one that the room was added to. Bodies on floor that goes are left in the wall.
+  void set_enabled(World& world, std::size_t mask, bool enabled);
+
+ private:
+  Body terrain_{};
+  int columns_ = 0;
+  std::vector<std::vector<bool>> floors_{};
+  std::vector<bool> enabled_{};
+};
+
+/// What `load_level` found and added.
+struct Level {
+  Rect bounds{};
+  /// Of a tile or pixel. Zero where the cells are not upright rectangles.
+  Vec2 cell_size{};
+  std::vector<Body> bodies{};  ///< Everything added. Remove them to unload the level.
+  /// The terrain of each tile layer that became one grid with the layer's own columns and rows, by the
+  /// layer's name. For an image or a Moving AI map the name is "".
+  std::map<std::string, Body, std::less<>> terrain{};
+  std::vector<LevelObject> objects{};  ///< All of them, solid or not, in the file's order.
+  Properties properties{};
+  std::optional<Room> room{};  ///< Given `masks`. Mask 0 is the level's own image.
+  std::string summary{};       ///< For a person: the layers, what is solid and why, and the other choices.
+  std::vector<std::string> warnings{};
+};
+
+/// Adds a level to the world. The path is UTF-8, and the file's content tells its format.
+/// Throws `Error` naming the file, the place and the cause, and then has added nothing.
+Level load_level(World& world, const std::string& path, const LevelOptions& options = {});
+
+/// An image in memory, 8 bits a channel, top row first.
+struct Pixels {
+  std::span<const std::uint8_t> bytes{};
+  int width = 0;
+  int height = 0;
+  int channels = 4;        ///< 1 is grey, 2 grey and alpha, 3 RGB, 4 RGBA.
+  std::size_t stride = 0;  ///< Bytes from one row to the next, if the rows are padded.
+};
+
+/// Tells floor from wall by `walkable`, for `World::add_walkmap` or a `Room`.
+[[nodiscard]] WalkmapDef make_walkmap(const Pixels& pixels, const LevelOptions& options = {});
+/// The same for a PNG, JPEG or BMP file.
+[[nodiscard]] WalkmapDef read_walkmap(const std::string& path, const LevelOptions& options = {});
+
+}  // namespace sidle

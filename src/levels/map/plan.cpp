@@ -1,0 +1,61 @@
+#include "levels/map/plan.h"
+
+#include "levels/map/messages.h"
+
+namespace sidle::levels {
+namespace {
+
+void add_all(Plan& plan, World& world) {
+  Level& level = plan.level;
+  level.bodies.reserve(plan.grids.size() + plan.bodies.size() + 2);
+  const auto keep = [&](Body body) { return level.bodies.emplace_back(body); };
+
+  if (plan.masks.size() == 1) level.terrain[""] = keep(world.add_walkmap(plan.masks.front()));
+  if (plan.masks.size() > 1) level.terrain[""] = keep(level.room.emplace(world, plan.masks).terrain());
+  if (plan.add_bounds) keep(world.add_bounds(level.bounds));
+  for (PlannedGrid& grid : plan.grids) {
+    const Body body = keep(world.add_tile_grid(std::move(grid.def)));
+    if (grid.layer) level.terrain.emplace(*grid.layer, body);
+  }
+  for (const PlannedBody& planned : plan.bodies) {
+    const Body body = keep(world.add(planned.def));
+    if (planned.object && !level.objects[*planned.object].body) level.objects[*planned.object].body = body;
+  }
+}
+
+}  // namespace
+
+void require_size(std::int64_t columns, std::int64_t rows, const char* what) {
+  const auto size = [&] { return std::to_string(columns) + " x " + std::to_string(rows); };
+  if (columns < 1 || rows < 1) fail(std::string("the ") + what + " cannot be " + size());
+  if (columns > max_terrain_cells / rows) {
+    fail(std::string("the ") + what + " is " + size() + ", past the limit of " +
+         std::to_string(max_terrain_cells) + " cells (8192 x 8192)");
+  }
+}
+
+void require_in_world(const Rect& area, Vec2 offset) {
+  for (const Vec2 corner : {area.min, area.max}) detail::require_in_range(corner + offset, "its corner");
+}
+
+void report_empty(const std::string& message, const LevelOptions& options, Level& level) {
+  if (!options.allow_empty) fail(message + ". To load it as it is, set allow_empty");
+  level.warnings.push_back(message);
+}
+
+Level carry_out(Plan plan, World& world) {
+  require_in_world(plan.level.bounds);
+  try {
+    add_all(plan, world);
+  } catch (...) {
+    // The plan was checked, so this is the likes of running out of memory.
+    while (!plan.level.bodies.empty()) {
+      world.remove(plan.level.bodies.back());
+      plan.level.bodies.pop_back();
+    }
+    throw;
+  }
+  return std::move(plan.level);
+}
+
+}  // namespace sidle::levels
