@@ -1,0 +1,21 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+# Reads, runs and draws scenes, for any program that shows or records them.
+file(GLOB scene_sources CONFIGURE_DEPENDS scene/*.cpp)
+add_library(sidle_scene STATIC ${scene_sources})
+target_include_directories(sidle_scene PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(sidle_scene PUBLIC sidle::levels nlohmann_json::nlohmann_json)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(sidle_cli ${cli_sources})
+set_target_properties(sidle_cli PROPERTIES OUTPUT_NAME sidle)
+target_compile_definitions(sidle_cli PRIVATE SIDLE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(sidle_cli PRIVATE sidle_scene CLI11::CLI11)
+
+# The time goes in the libraries. Optimising this glue any harder only makes the first build slow.
+if(NOT MSVC)
+  foreach(target sidle_scene sidle_cli)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
+  endforeach()
+endif()

@@ -1,0 +1,41 @@
+// What the sidle command does, once its arguments are read.
+#pragma once
+
+#include <string>
+
+#include "scene/stage.h"
+
+namespace sidle::cli {
+
+using namespace scene;
+
+/// The flags that every command takes.
+struct Common {
+  Json level = Json::object();  ///< Those that are keys of a scene's "level".
+  std::string svg;
+};
+
+struct PathRequest {
+  std::string from;
+  std::string to;
+  std::string queries;
+  std::string box;
+  std::string circle;
+  double reach = 0;
+  int grid = 0;
+  bool json = false;
+};
+
+// Each returns what to print, so that nothing is printed if it throws `Error`.
+
+std::string run_scene(const std::string& path, const Common& common);
+std::string find_paths(const PathRequest& request, const Common& common);
+std::string describe_level(const Common& common);
+
+/// Prints the warnings of the stage's level, if any, on standard error.
+void print_warnings(const Stage& stage, const std::string& file);
+void write_file(const std::string& path, const std::string& bytes);
+/// Without its folder.
+std::string file_name(const std::string& path);
+
+}  // namespace sidle::cli

@@ -1,0 +1,116 @@
+// The sidle command: its arguments and its exit status.
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "cli/commands.h"
+
+namespace sidle::cli {
+namespace {
+
+constexpr int exit_failure = 1;
+constexpr int exit_bad_input = 2;
+
+/// A flag that sets a key of the level.
+template <class T>
+CLI::Option* add_level_key(CLI::App& command, Json& level, const std::string& key, const std::string& flags,
+                           const std::string& value, const std::string& help) {
+  const auto set = [&level, key](const T& given) { level[key] = given; };
+  return command.add_option_function<T>(flags, set, help)
+      ->type_name(value)
+      ->allow_extra_args(false)
+      ->group("Level options");
+}
+
+CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& help, Common& common) {
+  using Strings = std::vector<std::string>;
+  CLI::App& command = *app.add_subcommand(name, help);
+  Json& level = common.level;
+  command.add_option("--svg", common.svg, "Draw the result in this file")->type_name("FILE");
+  const bool is_run = name == "run";
+  add_level_key<std::string>(command, level, "file", is_run ? "--file" : "LEVEL,--file", "FILE",
+                             "A Tiled map, an LDtk project, a Moving AI map or an image")
+      ->required(!is_run);
+  add_level_key<Strings>(command, level, "solid", "--solid", "SELECTOR",
+                         "What is solid: layer:NAME[=V,V], property:NAME[=VALUE] or class:NAME");
+  add_level_key<Strings>(command, level, "one_way", "--one-way,--one_way", "SELECTOR",
+                         "What is solid only from above");
+  add_level_key<Strings>(command, level, "sensors", "--sensors", "SELECTOR", "What becomes a sensor");
+  add_level_key<Strings>(command, level, "movers", "--movers", "SELECTOR", "What becomes a mover");
+  add_level_key<std::string>(command, level, "name", "--name", "NAME", "Which level of an LDtk project");
+  add_level_key<std::string>(
+      command, level, "walkable", "--walkable", "PAINT",
+      "An image's floor: black (default), white, opaque, transparent, not-black, #rrggbb");
+  add_level_key<double>(command, level, "tolerance", "--tolerance", "PIXELS",
+                        "How far an image's outlines may be simplified (default 1.5)");
+  add_level_key<Strings>(command, level, "masks", "--masks", "FILE",
+                         "A further image of the same room's floor");
+  add_level_key<bool>(command, level, "enclose", "--enclose", "true|false",
+                      "Whether all outside the level is solid (default true)");
+  command
+      .add_flag_callback(
+          "--allow-empty,--allow_empty", [&level] { level["allow_empty"] = true; },
+          "Load a level with no walls or no floor")
+      ->group("Level options");
+  return command;
+}
+
+void add_path_flags(CLI::App& command, PathRequest& request) {
+  auto* from = command.add_option("--from", request.from, "The start")->type_name("X,Y");
+  auto* to = command.add_option("--to", request.to, "The goal")->type_name("X,Y");
+  command.add_option("--queries", request.queries, "Lines of \"sx sy gx gy\", or a Moving AI .scen")
+      ->type_name("FILE")
+      ->excludes(from, to);
+  auto* box = command.add_option("--box", request.box, "The body is a box, centred on its position")
+                  ->type_name("WxH");
+  auto* circle =
+      command.add_option("--circle", request.circle, "The body is a circle")->type_name("R")->excludes(box);
+  auto* reach =
+      command.add_option("--reach", request.reach, "End this near to the goal")->type_name("DISTANCE");
+  command.add_option("--grid", request.grid, "Search cell by cell, with 4 or 8 neighbours")
+      ->check(CLI::IsMember({4, 8}))
+      ->excludes(box, circle, reach);
+  command.add_flag("--json", request.json, "Print JSON");
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("Moves things around a 2D world: collides, slides, pushes, picks and finds paths.", "sidle");
+  app.set_version_flag("--version", "sidle " SIDLE_VERSION);
+  app.require_subcommand(0, 1);
+  Common common;
+  std::string scene;
+  PathRequest request;
+  CLI::App& run = add_command(app, "run", "Run a scene, and print a JSON line for each step", common);
+  run.add_option("SCENE", scene, "A JSON file")->type_name("FILE")->required();
+  CLI::App& path = add_command(app, "path", "Find the shortest path across a level", common);
+  add_path_flags(path, request);
+  const CLI::App& info =
+      add_command(app, "info", "Describe a level: its layers, what is solid, its objects", common);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() == 0) return app.exit(error);  // Help, or the version.
+    fail(std::string(error.what()) + "; see sidle --help");
+  }
+  if (run) std::cout << run_scene(scene, common);
+  if (path) std::cout << find_paths(request, common);
+  if (info) std::cout << describe_level(common);
+  if (!run && !path && !info) std::cout << app.help();
+  if (!std::cout.flush()) throw std::runtime_error("the output cannot be written");
+  return 0;
+}
+
+}  // namespace
+}  // namespace sidle::cli
+
+int main(int argc, char** argv) {
+  try {
+    return sidle::cli::run(argc, argv);
+  } catch (const sidle::Error& error) {
+    std::cerr << "sidle: " << error.what() << '\n';
+    return sidle::cli::exit_bad_input;
+  } catch (const std::exception& error) {
+    std::cerr << "sidle: " << error.what() << '\n';
+    return sidle::cli::exit_failure;
+  }
+}

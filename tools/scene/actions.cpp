@@ -1,0 +1,192 @@
+// The steps that change the world.
+#include <algorithm>
+
+#include "scene/verbs.h"
+
+namespace sidle::scene {
+namespace {
+
+Json sorted_names(const Stage& stage, const std::vector<Body>& bodies) {
+  std::vector<std::string> names;
+  names.reserve(bodies.size());
+  for (const Body body : bodies) names.push_back(stage.name(body));
+  std::ranges::sort(names);
+  return names;
+}
+
+std::vector<Body> bodies_at(const Stage& stage, const Json& step, std::string_view key) {
+  return read_key(step, key, [&](const Json& names) {
+    std::vector<Body> bodies;
+    for (const std::string& name : read_strings(names)) bodies.push_back(stage.body(name));
+    return bodies;
+  });
+}
+
+void trace_move(Stage& stage, Body body, const MoveReport& report) {
+  for (const Contact& contact : report.contacts) {
+    stage.trail->visit(stage.world, body, contact.position, true);
+    stage.trail->touch(contact);
+  }
+  stage.trace(body);
+  for (const Pushed& pushed : report.pushed) stage.trace(pushed.body);
+}
+
+void move(Stage& stage, const Json& step, Json& line) {
+  const Body body = body_at(stage, step, "move");
+  const MoveOptions options{.response = get_choice<Response>(step, "response",
+                                                             {{"slide", Response::slide},
+                                                              {"stop", Response::stop},
+                                                              {"bounce", Response::bounce},
+                                                              {"cross", Response::cross},
+                                                              {"ignore", Response::ignore}}),
+                            .dry_run = get_or<bool>(step, "dry_run"),
+                            .drop_through = get_or<bool>(step, "drop_through")};
+  MoveReport report;
+  read_key(step, "by", [&](const Json& by) { return stage.world.move(body, as<Vec2>(by), report, options); });
+  if (stage.trail && !options.dry_run) trace_move(stage, body, report);
+
+  Json& contacts = line["contacts"] = Json::array();
+  for (const Contact& contact : report.contacts) {
+    contacts.push_back({{"other", stage.name(contact.other)},
+                        {"normal", to_json(contact.normal)},
+                        {"point", to_json(contact.point)}});
+  }
+  std::vector<Body> pushed;
+  pushed.reserve(report.pushed.size());
+  for (const Pushed& one : report.pushed) pushed.push_back(one.body);
+  line["pushed"] = sorted_names(stage, pushed);
+  line["crushed"] = sorted_names(stage, report.crushed);
+  if (options.dry_run) line["end"] = to_json(report.position);
+  if (stage.world.definition(body).platformer) {
+    line["on_floor"] = report.footing.on_floor;
+    line["on_wall"] = report.footing.on_wall;
+    line["on_ceiling"] = report.footing.on_ceiling;
+  }
+}
+
+void set(Stage& stage, const Json& step, Json& /*line*/) {
+  const Body body = body_at(stage, step, "set");
+  within("body " + quote(stage.name(body)), [&] {
+    const bool teleport = get_or<bool>(step, "teleport");
+    BodyDef def = stage.world.definition(body);
+    read_body_keys(step, def);
+    const auto is_more_than_a_place = [&](std::string_view key) { return key != "at" && step.contains(key); };
+    if (std::ranges::any_of(body_keys, is_more_than_a_place)) {
+      stage.world.redefine(body, def);
+    } else if (step.contains("at")) {
+      stage.world.set_position(body, def.position);
+    }
+    if (teleport) stage.world.teleport(body, def.position);
+  });
+  stage.trace(body, false);
+}
+
+void add(Stage& stage, const Json& step, Json& /*line*/) { stage.add(require(step, "add"), "add"); }
+
+void remove(Stage& stage, const Json& step, Json& /*line*/) {
+  stage.remove(stage.name(body_at(stage, step, "remove")));
+}
+
+void resolve(Stage& stage, const Json& step, Json& line) {
+  if (!get<bool>(step, "resolve")) fail("resolve: must be true");
+  std::vector<Body> stuck;
+  stage.world.resolve(stuck);
+  line["stuck"] = sorted_names(stage, stuck);
+  if (!stage.trail) return;
+  for (const auto& [name, body] : stage.named()) stage.trace(body);
+}
+
+void walk(Stage& stage, const Json& step, Json& /*line*/) {
+  const std::vector<Body> group = bodies_at(stage, step, "walk");
+  WalkOptions options;
+  update(options.speed, step, "speed");
+  update(options.reach, step, "reach");
+  if (require(step, "walk").is_array()) {
+    stage.world.walk_to(group, goal_of(stage, step), options);
+  } else {
+    stage.world.walk_to(group.front(), goal_of(stage, step), options);
+  }
+  for (const Body body : group) stage.walkers.insert(stage.name(body));
+}
+
+void cancel(Stage& stage, const Json& step, Json& /*line*/) {
+  for (const Body body : bodies_at(stage, step, "cancel")) stage.world.cancel_walk(body);
+}
+
+void advance(Stage& stage, const Json& step, Json& line) {
+  std::vector<SensorEvent> events;
+  stage.world.step(get<double>(step, "step"), events);
+  Json& walkers = line["walkers"] = Json::object();
+  for (const std::string& name : stage.walkers) {
+    const Body body = stage.body(name);
+    const WalkStatus status = stage.world.walk_status(body);
+    walkers[name] = name_of(status.state);
+    if (status.blocker) line["blockers"][name] = stage.name(status.blocker);
+    stage.trace(body);
+  }
+  Json& list = line["events"] = Json::array();
+  for (const auto& [type, sensor, other] : events) {
+    list.push_back(Json::array(
+        {type == SensorEvent::Type::enter ? "enter" : "exit", stage.name(sensor), stage.name(other)}));
+  }
+}
+
+void prepare(Stage& stage, const Json& step, Json& /*line*/) {
+  stage.world.prepare(body_at(stage, step, "prepare"));
+}
+
+void set_budget(Stage& stage, const Json& step, Json& /*line*/) {
+  stage.world.set_search_budget(get<std::uint32_t>(step, "search_budget"));
+}
+
+Body terrain_of(const Stage& stage, const Json& step) {
+  if (stage.grid && !step.contains("layer")) return stage.grid;
+  if (!stage.level || stage.level->terrain.empty()) fail("the scene has no terrain with cells to edit");
+  const auto& terrain = stage.level->terrain;
+  if (!step.contains("layer") && terrain.size() == 1) return terrain.begin()->second;
+  if (const auto found = terrain.find(get_or<std::string>(step, "layer")); found != terrain.end())
+    return found->second;
+  std::vector<std::string> names;
+  names.reserve(terrain.size());
+  for (const auto& entry : terrain) names.push_back(quote(entry.first));
+  fail("layer: must be one of " + listed(names));
+}
+
+void set_cells(Stage& stage, const Json& step, Json& /*line*/) {
+  const auto cells = read_key(step, "cells", [](const Json& list) {
+    std::vector<Cell> read;
+    for (const Json& cell : as<JsonList>(list)) {
+      if (!cell.is_array() || cell.size() != 2) fail_type(cell, "[column, row]");
+      read.push_back({as<int>(cell[0]), as<int>(cell[1])});
+    }
+    return read;
+  });
+  stage.world.set_cells(terrain_of(stage, step), cells, get<bool>(step, "solid") ? 1 : 0);
+}
+
+void switch_mask(Stage& stage, const Json& step, Json& /*line*/) {
+  if (!stage.level || !stage.level->room) fail("the scene has no level with masks");
+  stage.level->room->set_enabled(stage.world, get<std::uint32_t>(step, "switch"), get<bool>(step, "on"));
+}
+
+}  // namespace
+
+std::vector<Verb> action_verbs() {
+  return {
+      {"set", body_keys + Keys{"teleport"},
+       set},  // First, because "pick" is a key of bodies as well as a verb.
+      {"move", {"by", "response", "drop_through", "dry_run"}, move},
+      {"add", {}, add},
+      {"remove", {}, remove},
+      {"resolve", {}, resolve},
+      {"walk", {"to", "speed", "reach"}, walk},
+      {"cancel", {}, cancel},
+      {"step", {}, advance},
+      {"prepare", {}, prepare},
+      {"search_budget", {}, set_budget},
+      {"cells", {"solid", "layer"}, set_cells},
+      {"switch", {"on"}, switch_mask},
+  };
+}
+
+}  // namespace sidle::scene

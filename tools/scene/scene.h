@@ -1,0 +1,28 @@
+// A scene: a JSON file that builds a world and runs a script in it.
+#pragma once
+
+#include <string>
+
+#include "scene/stage.h"
+
+namespace sidle::scene {
+
+struct Scene {
+  std::string path{};  ///< Its level is found beside this.
+  Json json{};
+
+  [[nodiscard]] JsonList script() const { return get_or<JsonList>(json, "script"); }
+};
+
+// None of these names the scene's file in its errors. The caller does: see `within`.
+
+/// Reads a file, and checks its version and the keys of every step.
+Scene read_scene(const std::string& path);
+
+/// Adds the scene's level, terrain and bodies to an empty stage.
+void build(const Scene& scene, Stage& stage);
+
+/// Carries out one step, with its repeats and inner steps, and returns its line of results.
+Json perform(const Json& step, Stage& stage);
+
+}  // namespace sidle::scene

@@ -1,0 +1,76 @@
+#include "scene/stage.h"
+
+#include <algorithm>
+
+#include "levels/files.h"
+
+namespace sidle::scene {
+
+void Stage::load(const Json& description, const std::string& referrer) {
+  const LevelOptions options = read_level_options(description, referrer);
+  level = load_level(world, path_beside(referrer, get<std::string>(description, "file")), options);
+
+  // Walls stay nameless. A script needs to name the level's movers and sensors.
+  std::map<std::string, int> name_uses;
+  for (const LevelObject& object : level->objects) {
+    if (!object.body) continue;
+    const BodyDef def = world.definition(object.body);
+    if (def.kind == Kind::fixed && !def.sensor) continue;
+    const std::string& base = !object.name.empty()         ? object.name
+                              : !object.class_name.empty() ? object.class_name
+                                                           : object.layer;
+    std::string name = base;
+    for (int& uses = name_uses[base]; name.empty() || bodies_.contains(name);)
+      name = base + "#" + std::to_string(++uses + 1);
+    give_name(object.body, name);
+    trace(object.body);
+  }
+}
+
+void Stage::add(const Json& keys, const std::string& unnamed) {
+  const auto name = within(unnamed, [&] { return get_or<std::string>(keys, "name"); });
+  within(name.empty() ? unnamed : "body " + quote(name), [&] {
+    static const Keys allowed = Keys{"name"} + body_keys + Keys{"about"};
+    allow_keys(keys, allowed);
+    if (bodies_.contains(name)) fail("there is already a body of this name");
+    if (std::ranges::none_of(shape_keys, [&](std::string_view key) { return keys.contains(key); })) {
+      fail(
+          "it has no shape; give it one of point, box, circle, capsule, ellipse, polygon, polyline and "
+          "compound");
+    }
+    BodyDef def;
+    read_body_keys(keys, def);
+    const Body body = world.add(def);
+    if (!name.empty()) give_name(body, name);
+    trace(body);
+  });
+}
+
+void Stage::remove(const std::string& name) {
+  world.remove(body(name));
+  bodies_.erase(name);
+  walkers.erase(name);
+}
+
+Body Stage::body(const std::string& name) const {
+  if (const auto found = bodies_.find(name); found != bodies_.end()) return found->second;
+  std::vector<std::string> names;
+  for (const auto& entry : bodies_) names.push_back(entry.first);
+  fail("there is no body " + quote(name) + (names.empty() ? "" : "; there are " + listed(names, 10)));
+}
+
+std::string Stage::name(Body body) const {
+  const auto found = names_.find(key_of(body));
+  return found == names_.end() ? "" : found->second;
+}
+
+void Stage::trace(Body body, bool travelled) {
+  if (trail) trail->visit(world, body, world.position(body), travelled);
+}
+
+void Stage::give_name(Body body, const std::string& name) {
+  bodies_[name] = body;
+  names_[key_of(body)] = name;
+}
+
+}  // namespace sidle::scene

@@ -1,0 +1,46 @@
+// A world whose bodies have names: what a scene builds and its script acts on.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "scene/trail.h"
+#include "scene/values.h"
+
+namespace sidle::scene {
+
+class Stage {
+ public:
+  World world;
+  std::optional<Level> level;
+  std::optional<Rect> bounds;
+  Body grid;
+  std::set<std::string> walkers;  ///< Those that have been given an order.
+  std::optional<Trail> trail;     ///< Give it a value to have one kept.
+
+  /// Loads the level that a scene's "level" describes. Its files are found beside `referrer`.
+  void load(const Json& description, const std::string& referrer);
+
+  /// Adds a body from its keys. `unnamed` is what errors call it if it has no name.
+  void add(const Json& keys, const std::string& unnamed);
+  void remove(const std::string& name);
+
+  /// Fails if no body has this name now.
+  [[nodiscard]] Body body(const std::string& name) const;
+  /// Also of a body that has been removed. Empty if it has none.
+  [[nodiscard]] std::string name(Body body) const;
+  [[nodiscard]] const std::map<std::string, Body>& named() const { return bodies_; }
+
+  /// Notes in the trail where the body is now, if a trail is kept.
+  void trace(Body body, bool travelled = true);
+
+ private:
+  void give_name(Body body, const std::string& name);
+
+  std::map<std::string, Body> bodies_;
+  std::map<std::uint64_t, std::string> names_;
+};
+
+}  // namespace sidle::scene

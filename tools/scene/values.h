@@ -1,0 +1,50 @@
+// The values of scenes and of their results, to and from JSON.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "levels/json.h"
+#include "sidle/levels.h"
+#include "sidle/sidle.h"
+
+namespace sidle::scene {
+
+using namespace levels;  // Scenes are read with the level loaders' JSON and messages.
+
+using Keys = std::vector<std::string_view>;
+
+/// Fails if the object has any other key, or a null that is not there to clear something.
+void allow_keys(const Json& object, const Keys& keys);
+Keys operator+(Keys a, const Keys& b);
+
+extern const Keys shape_keys;
+extern const Keys body_keys;  ///< All but the name.
+
+/// A position: a `Vec2` within the range of coordinates.
+Vec2 read_position(const Json& value);
+/// One string, or a list of them.
+std::vector<std::string> read_strings(const Json& value);
+/// An object that has one shape key and nothing else.
+Shape read_shape(const Json& object);
+/// The shape that one of the object's keys gives, if any does.
+std::optional<Shape> find_shape(const Json& object);
+/// Changes whatever the object has a key for.
+void read_body_keys(const Json& object, BodyDef& def);
+TileGridDef read_grid(const Json& object);
+/// The keys of a scene's "level", apart from "file". Masks are found beside `referrer`.
+LevelOptions read_level_options(const Json& object, const std::string& referrer);
+
+Json to_json(double number);
+Json to_json(Vec2 point);
+/// Its status, length and points.
+Json to_json(const Path& path);
+const char* name_of(PathStatus status);
+const char* name_of(WalkState state);
+
+/// On one line. Every number reads back to the same double.
+std::string to_line(const Json& json);
+
+}  // namespace sidle::scene
