@@ -1,0 +1,87 @@
+#include "geometry/piece.h"
+
+#include "geometry/tolerances.h"
+
+namespace sidle::detail {
+namespace {
+
+/// The part of the core that is furthest along `direction`, as an interval along `tangent`.
+Interval leading_face(const Piece& piece, Vec2 at, Vec2 direction, Vec2 tangent) {
+  const double front = extent_along(piece, direction) - piece.radius;
+  const Core core(piece);
+  Interval face{infinity, -infinity};
+  for (const Corner& corner : core.corners()) {
+    if (dot(corner.point, direction) < front - overlap_depth) continue;
+    const double along = dot(corner.point + at, tangent);
+    face = {std::min(face.min, along), std::max(face.max, along)};
+  }
+  return face;
+}
+
+}  // namespace
+
+Piece Piece::hull(std::span<const Corner> corners, double radius) {
+  Rect bounds = no_rect;
+  for (const Corner& corner : corners) bounds = joined(bounds, corner.point);
+  return {.bounds = padded(bounds, radius),
+          .corners = corners.data(),
+          .radius = radius,
+          .count = static_cast<std::uint8_t>(corners.size()),
+          .form = Form::hull,
+          .thin = corners.size() == 2 && radius == 0};
+}
+
+std::array<Corner, 4> corners_of(const Rect& box) {
+  return {{{{box.max.x, box.min.y}, {1, 0}},
+           {box.max, {0, 1}},
+           {{box.min.x, box.max.y}, {-1, 0}},
+           {box.min, {0, -1}}}};
+}
+
+Core::Core(const Piece& piece) {
+  if (piece.form == Piece::Form::hull) {
+    corners_ = {piece.corners, piece.count};
+  } else if (piece.form == Piece::Form::box) {
+    own_ = corners_of(piece.bounds);
+    corners_ = own_;
+  } else {
+    own_[0].point = center(piece.bounds);
+    corners_ = {own_.data(), 1};
+  }
+}
+
+void set_normals(std::span<Corner> corners) {
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    corners[i].normal = unit(right_of(corners[(i + 1) % corners.size()].point - corners[i].point));
+  }
+}
+
+double extent_along(const Piece& piece, Vec2 direction) {
+  const Core core(piece);
+  double furthest = -infinity;
+  for (const Corner& corner : core.corners()) furthest = std::max(furthest, dot(corner.point, direction));
+  return furthest + piece.radius;
+}
+
+Vec2 middle_of(const Piece& piece) {
+  if (piece.form != Piece::Form::hull) return center(piece.bounds);
+  Vec2 total;
+  for (std::size_t i = 0; i < piece.count; ++i) total += piece.corners[i].point;
+  return total / piece.count;
+}
+
+Vec2 contact_point(const Piece& a, Vec2 a_at, const Piece& b, Vec2 b_at, Vec2 normal) {
+  if (a.fills_bounds() && b.fills_bounds()) {
+    const Rect mine = shifted(a.bounds, a_at);
+    const Rect theirs = shifted(b.bounds, b_at);
+    const Vec2 shared = center({highest(mine.min, theirs.min), lowest(mine.max, theirs.max)});
+    return highest(theirs.min, lowest(theirs.max, shared));
+  }
+  const Vec2 tangent = left_of(normal);
+  const Interval mine = leading_face(a, a_at, -normal, tangent);
+  const Interval theirs = leading_face(b, b_at, normal, tangent);
+  const double along = (std::max(mine.min, theirs.min) + std::min(mine.max, theirs.max)) / 2;
+  return tangent * along + normal * (extent_along(b, normal) + dot(b_at, normal));
+}
+
+}  // namespace sidle::detail

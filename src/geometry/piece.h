@@ -1,0 +1,72 @@
+// Every shape is made of convex pieces: a core of one or more corners, and a radius around it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "geometry/swath.h"
+
+namespace sidle::detail {
+
+/// Larger convex polygons are split, so that work on a pair of pieces fits on the stack.
+inline constexpr std::size_t max_piece_corners = 16;
+
+struct Corner {
+  Vec2 point;
+  Vec2 normal;  ///< Outward and of unit length, of the edge to the next corner. They run anticlockwise.
+};
+
+struct Piece {
+  enum class Form : std::uint8_t { box, disc, hull };
+
+  static Piece box(const Rect& bounds) { return {.bounds = bounds}; }
+  /// A circle, or a point.
+  static Piece disc(const Rect& bounds) {
+    const double radius = (bounds.max.x - bounds.min.x) / 2;
+    return {.bounds = bounds, .radius = radius, .form = Form::disc, .thin = radius == 0};
+  }
+  /// Two or more corners, which it borrows.
+  static Piece hull(std::span<const Corner> corners, double radius);
+
+  /// Whether its bounds are all there is to it.
+  [[nodiscard]] bool fills_bounds() const { return form == Form::box || (form == Form::disc && thin); }
+
+  Rect bounds{};  ///< Radius included.
+  const Corner* corners = nullptr;
+  const Vec2* one_way = nullptr;  ///< For a terrain cell that is solid from one side only.
+  double radius = 0;
+  std::uint8_t count = 0;
+  Form form = Form::box;
+  bool thin = false;  ///< A point or a line, with no solid behind it.
+};
+
+/// The corners of any piece, boxes and discs included.
+class Core {
+ public:
+  explicit Core(const Piece& piece);
+  Core(const Core&) = delete;
+  Core& operator=(const Core&) = delete;
+
+  [[nodiscard]] std::span<const Corner> corners() const { return corners_; }
+
+ private:
+  std::array<Corner, 4> own_;
+  std::span<const Corner> corners_;
+};
+
+std::array<Corner, 4> corners_of(const Rect& box);
+
+/// Sets the normals of corners whose points are given.
+void set_normals(std::span<Corner> corners);
+
+/// How far the piece reaches along a unit direction.
+double extent_along(const Piece& piece, Vec2 direction);
+
+/// A point well inside it.
+Vec2 middle_of(const Piece& piece);
+
+/// Where two pieces touch: the middle of what they share. The normal points from `b` to `a`.
+Vec2 contact_point(const Piece& a, Vec2 a_at, const Piece& b, Vec2 b_at, Vec2 normal);
+
+}  // namespace sidle::detail

@@ -1,0 +1,23 @@
+#include "geometry/vectors.h"
+
+namespace sidle::detail {
+
+Vec2 direction_at(double degrees) {
+  constexpr double radians_per_degree = 0.017453292519943295;
+  const double turned = std::fmod(degrees, 360);  // Exact.
+  const int quarters = floor_to_int(turned / 90 + 0.5);
+  const double x = (turned - 90 * quarters) * radians_per_degree;
+
+  // Within 45 degrees of an axis, ten terms of each Taylor series reach the last bit.
+  double sine = 1;
+  double cosine = 1;
+  for (int n = 20; n > 0; n -= 2) {
+    sine = 1 - sine * x * x / (n * (n + 1));
+    cosine = 1 - cosine * x * x / (n * (n - 1));
+  }
+  Vec2 direction{cosine, sine * x};
+  for (int i = 0; i < (quarters & 3); ++i) direction = left_of(direction);
+  return direction;
+}
+
+}  // namespace sidle::detail
