@@ -24,3 +24,39 @@ add_test_folder(unit sidle::sidle)
 find_package(GEOS REQUIRED)
 find_package(rapidcheck REQUIRED)
 add_test_folder(properties sidle::sidle GEOS::geos_c rapidcheck)
+
+if(SIDLE_BUILD_LEVELS)
+  find_package(ZLIB REQUIRED)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+  add_test_folder(levels sidle::levels ZLIB::ZLIB PkgConfig::zstd)
+  target_include_directories(levels_tests SYSTEM PRIVATE ${SIDLE_STB_FOLDER})
+endif()
+
+find_package(Python3 3.10 REQUIRED)
+
+# Runs a Python script of this folder with the arguments that follow.
+function(add_script_test name label script)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
+  set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 300)
+endfunction()
+
+add_script_test(Project.Layers project project/test_layers.py)
+add_test(NAME Project.VendoredBuildsOnlyTheCore
+  COMMAND ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_SOURCE_DIR}/project/game -B ${CMAKE_CURRENT_BINARY_DIR}/game
+    -G ${CMAKE_GENERATOR})
+
+if(SIDLE_BUILD_TOOLS)
+  file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/test_*.py)
+  foreach(script IN LISTS scripts)
+    string(REGEX REPLACE "cli/test_(.*)\\.py" "Command.\\1" name ${script})
+    add_script_test(${name} cli ${script} $<TARGET_FILE:sidle_cli>)
+  endforeach()
+
+  # Every scene, the examples too, is a test of what it says to expect.
+  file(GLOB scenes CONFIGURE_DEPENDS cases/*/*.json ${PROJECT_SOURCE_DIR}/examples/*.json)
+  foreach(scene IN LISTS scenes)
+    string(REGEX REPLACE ".*/([^/]+/[^/]+)\\.json" "Scene.\\1" name ${scene})
+    add_script_test(${name} scenes cli/judge_scene.py $<TARGET_FILE:sidle_cli> ${scene})
+  endforeach()
+endif()

@@ -1,0 +1,20 @@
+# A game that vendors sidle. Configuring it fails if it gets more than the core, or any of sidle's flags.
+cmake_minimum_required(VERSION 3.21)
+project(game LANGUAGES CXX)
+
+add_subdirectory(../../.. sidle)
+
+foreach(target sidle_levels sidle_cli unit_tests)
+  if(TARGET ${target})
+    message(FATAL_ERROR "the game is made to build ${target}")
+  endif()
+endforeach()
+foreach(property INTERFACE_COMPILE_OPTIONS INTERFACE_COMPILE_DEFINITIONS INTERFACE_LINK_LIBRARIES)
+  get_target_property(value sidle::sidle ${property})
+  if(value)
+    message(FATAL_ERROR "sidle::sidle passes on ${property}: ${value}")
+  endif()
+endforeach()
+if(CMAKE_BUILD_TYPE OR CMAKE_RUNTIME_OUTPUT_DIRECTORY)
+  message(FATAL_ERROR "sidle changed the game's settings")
+endif()
