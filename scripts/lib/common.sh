@@ -5,12 +5,14 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 jobs=${SIDLE_JOBS:-$(getconf _NPROCESSORS_ONLN)}
 
-# Debian's names for what the command needs, and for what the tests need besides.
+# Debian's names for what the command needs, and for what the tests and the benchmarks need besides.
 # shellcheck disable=SC2034  # read by the scripts that source this file
 build_packages=(g++ cmake ninja-build pkgconf libstb-dev libpugixml-dev nlohmann-json3-dev zlib1g-dev
   libzstd-dev libcli11-dev)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libgeos-dev python3)
+# shellcheck disable=SC2034
+bench_packages=(libchipmunk-dev libbox2d-dev librecast-dev)
 
 # need_packages NAME...: installs the Debian packages that are missing. Elsewhere it names them.
 need_packages() {
