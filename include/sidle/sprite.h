@@ -1,4 +1,5 @@
-// Shapes from the opaque pixels of a sprite. They cost a pass over the frame, so make them once and keep them.
+// Shapes from the opaque pixels of a sprite. They cost a pass over the frame, so make them once and keep
+// them.
 #pragma once
 
 #include <cstddef>
@@ -25,8 +26,8 @@ struct Sprite {
   int width = 0;
   int height = 0;
   int bytes_per_pixel = 4;
-  std::optional<int> alpha_byte{};  ///< Which byte of a pixel is its alpha, if not the last.
-  std::size_t stride = 0;           ///< Bytes from one row to the next. 0 means that rows have no padding.
+  std::optional<int> alpha_byte{};     ///< Which byte of a pixel is its alpha, if not the last.
+  std::size_t stride = 0;              ///< Bytes from one row to the next. 0 means that rows have no padding.
   std::optional<SpriteFrame> frame{};  ///< The whole image, unless given.
   int threshold = 128;                 ///< The lowest alpha that is opaque, from 1 to 255.
   Vec2 origin{};  ///< Where the shape's origin lies, from the frame's top-left corner. A pixel is one unit.

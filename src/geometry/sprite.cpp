@@ -25,7 +25,8 @@ std::vector<Polygon> polygons_of(const std::vector<SpriteRing>& rings, Vec2 orig
     std::vector<Vec2> points;
     points.reserve(ring.corners.size());
     for (const detail::SpriteCorner corner : ring.corners) {
-      points.push_back(Vec2(corner.x, corner.y) / static_cast<double>(detail::sprite_units_per_pixel) - origin);
+      points.push_back(Vec2(corner.x, corner.y) / static_cast<double>(detail::sprite_units_per_pixel) -
+                       origin);
     }
     if (ring.is_hole) {
       islands[ring.island].holes.push_back(std::move(points));

@@ -10,7 +10,9 @@ namespace {
 constexpr int longest_frame_side = 4096;
 constexpr int most_bytes_per_pixel = 16;
 
-std::string size_text(int width, int height) { return std::to_string(width) + " by " + std::to_string(height); }
+std::string size_text(int width, int height) {
+  return std::to_string(width) + " by " + std::to_string(height);
+}
 
 SpriteFrame checked_frame(const Sprite& sprite) {
   const SpriteFrame frame = sprite.frame.value_or(SpriteFrame{0, 0, sprite.width, sprite.height});
@@ -28,8 +30,8 @@ std::size_t checked_stride(const Sprite& sprite) {
   const auto row = static_cast<std::size_t>(sprite.width) * static_cast<std::size_t>(sprite.bytes_per_pixel);
   const std::size_t stride = sprite.stride == 0 ? row : sprite.stride;
   if (stride < row) {
-    fail("a sprite's stride of " + std::to_string(stride) + " is less than its rows of " + std::to_string(row) +
-         " bytes");
+    fail("a sprite's stride of " + std::to_string(stride) + " is less than its rows of " +
+         std::to_string(row) + " bytes");
   }
   // The last row needs no padding. Dividing cannot overflow, whatever the stride.
   const std::size_t bytes = sprite.pixels.size();
@@ -57,7 +59,8 @@ SpriteMask::SpriteMask(const Sprite& sprite) : threshold_(sprite.threshold) {
   pixel_ = static_cast<std::size_t>(sprite.bytes_per_pixel);
   stride_ = checked_stride(sprite);
   alphas_ = sprite.pixels.subspan(static_cast<std::size_t>(frame.y) * stride_ +
-                                  static_cast<std::size_t>(frame.x) * pixel_ + static_cast<std::size_t>(alpha_byte));
+                                  static_cast<std::size_t>(frame.x) * pixel_ +
+                                  static_cast<std::size_t>(alpha_byte));
 }
 
 }  // namespace sidle::detail

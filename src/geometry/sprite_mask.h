@@ -20,7 +20,8 @@ class SpriteMask {
   /// Nothing outside the frame is opaque.
   [[nodiscard]] bool opaque(int x, int y) const {
     if (x < 0 || y < 0 || x >= width_ || y >= height_) return false;
-    return alphas_[static_cast<std::size_t>(y) * stride_ + static_cast<std::size_t>(x) * pixel_] >= threshold_;
+    return alphas_[static_cast<std::size_t>(y) * stride_ + static_cast<std::size_t>(x) * pixel_] >=
+           threshold_;
   }
 
  private:

@@ -13,8 +13,12 @@ namespace {
 using Corner = SpriteCorner;
 using Chain = std::span<const Corner>;
 
-std::int64_t turn(Corner a, Corner b, Corner c) { return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x); }
-std::int64_t along(Corner a, Corner b, Corner c) { return (b.x - a.x) * (c.x - a.x) + (b.y - a.y) * (c.y - a.y); }
+std::int64_t turn(Corner a, Corner b, Corner c) {
+  return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+std::int64_t along(Corner a, Corner b, Corner c) {
+  return (b.x - a.x) * (c.x - a.x) + (b.y - a.y) * (c.y - a.y);
+}
 bool same(Corner a, Corner b) { return a.x == b.x && a.y == b.y; }
 bool reads_before(Corner a, Corner b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
 
@@ -57,7 +61,8 @@ class Simplifier {
   Simplifier(const std::vector<SpriteRing>& rings, double tolerance) {
     const double units = tolerance * static_cast<double>(sprite_units_per_pixel);
     squared_tolerance_ = units * units;
-    for (const SpriteRing& ring : rings) corners_.insert(corners_.end(), ring.corners.begin(), ring.corners.end());
+    for (const SpriteRing& ring : rings)
+      corners_.insert(corners_.end(), ring.corners.begin(), ring.corners.end());
     std::sort(corners_.begin(), corners_.end(), reads_before);
   }
 

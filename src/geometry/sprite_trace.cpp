@@ -43,7 +43,8 @@ class Tracer {
       follow({x, y}, {0, 1}, ring);
     } else {
       ring.island = islands_++;
-      ring.in_hole = last_crossed != no_ring && (rings_[last_crossed].is_hole || rings_[last_crossed].in_hole);
+      ring.in_hole =
+          last_crossed != no_ring && (rings_[last_crossed].is_hole || rings_[last_crossed].in_hole);
       follow({x, y + 1}, {0, -1}, ring);
     }
     corners_ += ring.corners.size();
@@ -62,7 +63,8 @@ class Tracer {
     Cell at = start;
     Cell heading = first_heading;
     const auto add_corner = [&](int shift_x, int shift_y) {
-      ring.corners.push_back({at.x * sprite_units_per_pixel + shift_x, at.y * sprite_units_per_pixel + shift_y});
+      ring.corners.push_back(
+          {at.x * sprite_units_per_pixel + shift_x, at.y * sprite_units_per_pixel + shift_y});
     };
     do {
       if (heading.y != 0) {
