@@ -22,7 +22,8 @@ if(PROJECT_IS_TOP_LEVEL)
   if(MSVC)
     add_compile_options(/W4 /utf-8)
   else()
-    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wimplicit-fallthrough)
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wimplicit-fallthrough
+      -Wno-missing-field-initializers)
   endif()
   # GCC 12 warns wrongly about adding a literal to a string (its bug 105651).
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")

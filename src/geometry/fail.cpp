@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "geometry/vectors.h"
 #include "sidle/error.h"
 
 #ifndef SIDLE_CUSTOM_FATAL_HANDLER
@@ -40,6 +41,12 @@ void fail_range(Vec2 value, const char* what, double limit) {
 
 void require_finite(double value, const char* what) {
   if (!std::isfinite(value)) fail(std::string(what) + " " + text(value) + " is not finite");
+}
+
+Vec2 require_direction(Vec2 value, const char* what) {
+  if (!std::isfinite(value.x) || !std::isfinite(value.y)) fail_range(value, what, 0);
+  if (value == Vec2{}) fail(std::string(what) + " is a direction, and must not be zero");
+  return unit(value / max_norm(value)) + Vec2{};
 }
 
 void require_between(double value, double least, double most, const char* what) {

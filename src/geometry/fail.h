@@ -28,6 +28,9 @@ inline void require_in_range(Vec2 value, const char* what, double limit = max_co
 
 void require_finite(double value, const char* what);
 
+/// Fails unless the vector is finite and not zero. Returns it at unit length.
+Vec2 require_direction(Vec2 value, const char* what);
+
 /// Fails unless `value` is a number from `least` to `most`.
 void require_between(double value, double least, double most, const char* what);
 

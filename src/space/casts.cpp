@@ -1,0 +1,152 @@
+#include "space/casts.h"
+
+#include "space/sweeps.h"
+
+namespace sidle::detail {
+namespace {
+
+/// A way through a grid can graze a corner in each cell.
+constexpr int most_grazes = 1 << 16;
+
+class Caster {
+ public:
+  /// With `only`, it looks at that body alone.
+  Caster(const Space& space, const Cast& cast, BodyTest accept, Index only)
+      : space_(space), cast_(cast), accept_(accept), only_(only), by_(cast.to - cast.from) {}
+
+  std::optional<Hit> run() {
+    Vec2 from = cast_.from;
+    look(from, by_);
+    if (inside_ != no_body) {
+      if (!ease_out(from)) return Hit{space_.handle(inside_), cast_.from, {}, 0};
+      look(from, by_);
+    }
+    Vec2 rest = by_;
+    for (int grazes = 0; first_.other != no_body; ++grazes) {
+      const Touch touch = first_;
+      from += rest * touch.impact.time;
+      rest *= 1 - touch.impact.time;
+      if (!touch.impact.grazes() || grazes == most_grazes) return hit_of(touch, from);
+      look(from, touch.impact.sidestep);
+      if (first_.other != no_body) return hit_of(touch, from);
+      from += touch.impact.sidestep;
+      look(from, rest);
+    }
+    return std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] auto solids() const {
+    return Solids{space_, [this](Index body) { return only_ == no_body ? accept_(body) : body == only_; }};
+  }
+
+  /// A start on a border is inside it by a hair. Otherwise it names the body that is the deeper cause.
+  bool ease_out(Vec2& from) {
+    Escape escape;
+    if (const std::optional<Vec2> way = way_out(cast_.shape, from, solids(), escape, by_, overlap_depth)) {
+      from += *way;
+      return true;
+    }
+    Index first = no_body;
+    solids().for_each_solid(start_of_sweep(cast_.shape, from), [&](const BodySolid& solid) {
+      const bool earlier = first == no_body || space_.was_added_before(solid.body, first);
+      if (earlier && overlaps_body(cast_.shape, from, solid)) first = solid.body;
+    });
+    if (first != no_body) inside_ = first;
+    return false;
+  }
+
+  void look(Vec2 from, Vec2 by) {
+    first_.other = no_body;
+    inside_ = no_body;
+    double limit = 1;
+    const double tie = same_place / std::max(same_place, max_norm(by));
+    const auto look_at = [&](Index body, const auto& area) {
+      const BodySolid solid{space_, body};
+      if (solid.is_hollow() && is_enclosed(cast_.shape, from, solid)) note_inside(body);
+      for_each_pair_along(cast_.shape, from, by, solid, area, [&](const Piece& mine, const Piece& theirs, Vec2 at) {
+        Impact impact;
+        const Swept result = sweep(mine, theirs, at - from, {by, limit}, must_fatten(cast_.shape, mine, theirs), impact);
+        if (result == Swept::inside) note_inside(body);
+        if (result != Swept::hit || !is_before_first(body, impact)) return;
+        first_ = {body, mine, theirs, at, impact};
+        limit = std::min(limit, impact.time + tie);
+      });
+    };
+    const Rect start = start_of_sweep(cast_.shape, from);
+    if (only_ != no_body) {
+      look_at(only_, Swath(start, by));
+      return;
+    }
+    for_each_body_along(space_, start, by, limit, [&](Index body, const auto& area) {
+      if (accept_(body)) look_at(body, area);
+    });
+  }
+
+  void note_inside(Index body) {
+    if (inside_ == no_body || space_.was_added_before(body, inside_)) inside_ = body;
+  }
+
+  /// At a seam, a face comes before the corner beside it.
+  [[nodiscard]] bool is_before_first(Index body, const Impact& impact) const {
+    if (first_.other == no_body) return true;
+    const Impact& best = first_.impact;
+    if (impact.time != best.time) return impact.time < best.time;
+    if (impact.at_corner() != best.at_corner()) return best.at_corner();
+    if (impact.grazes() != best.grazes()) return best.grazes();
+    if (body != first_.other) return space_.was_added_before(body, first_.other);
+    return comes_before(impact.normal, best.normal);
+  }
+
+  /// A fattened shape stops a hair early, so the time is taken anew from the true face.
+  [[nodiscard]] std::optional<Hit> hit_of(const Touch& touch, Vec2 stopped) const {
+    const Vec2 normal = touch.impact.normal;
+    const double rate = -dot(normal, by_);
+    double time = touch.impact.time;
+    if (must_fatten(cast_.shape, touch.mine, touch.theirs) || stopped != cast_.from + by_ * time) {
+      const double gap = -touch.clearance(cast_.from, normal);
+      if (gap >= rate - same_place) return std::nullopt;
+      time = std::max(0.0, gap / rate);
+    }
+    return Hit{space_.handle(touch.other), touch.point(cast_.from + by_ * time), normal, time};
+  }
+
+  const Space& space_;
+  const Cast& cast_;
+  BodyTest accept_;
+  Index only_;
+  Vec2 by_;
+  Touch first_;
+  Index inside_ = no_body;
+};
+
+}  // namespace
+
+std::optional<Hit> first_hit(const Space& space, const Cast& cast, BodyTest accept) {
+  return Caster(space, cast, accept, no_body).run();
+}
+
+std::optional<Hit> first_hit(const Space& space, const Cast& cast, Index body) {
+  const auto any = [](Index) { return true; };
+  return Caster(space, cast, any, body).run();
+}
+
+void all_hits(const Space& space, const Cast& cast, BodyTest accept, std::vector<Hit>& out) {
+  out.clear();
+  space.for_each_body(Swath(start_of_sweep(cast.shape, cast.from), cast.to - cast.from), [&](Index body) {
+    if (!accept(body)) return;
+    if (const std::optional<Hit> hit = first_hit(space, cast, body)) out.push_back(*hit);
+  });
+  // A ray down the seam between two bodies grazes each, and is stopped only by both together.
+  if (has_thin_piece(cast.shape)) {
+    if (const std::optional<Hit> first = first_hit(space, cast, accept)) {
+      const auto same = std::find_if(out.begin(), out.end(), [&](const Hit& hit) { return hit.body == first->body; });
+      (same == out.end() ? out.emplace_back() : *same) = *first;
+    }
+  }
+  std::sort(out.begin(), out.end(), [&](const Hit& a, const Hit& b) {
+    return a.fraction != b.fraction ? a.fraction < b.fraction : space.was_added_before(a.body.index, b.body.index);
+  });
+}
+
+}  // namespace sidle::detail

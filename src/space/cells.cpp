@@ -1,0 +1,69 @@
+#include "space/cells.h"
+
+#include <string>
+#include <utility>
+
+#include "geometry/fail.h"
+#include "geometry/tolerances.h"
+
+namespace sidle::detail {
+
+void check_terrain_size(int columns, int rows, std::size_t given) {
+  const std::string size = std::to_string(columns) + " by " + std::to_string(rows);
+  if (columns < 1 || rows < 1) fail("a terrain needs at least one column and one row, not " + size);
+  const std::int64_t count = std::int64_t{columns} * rows;
+  if (count > max_terrain_cells) {
+    fail("a terrain of " + size + " has too many cells: the most is " + std::to_string(max_terrain_cells));
+  }
+  if (given != 0 && given != static_cast<std::size_t>(count)) {
+    fail("a terrain of " + size + " needs " + std::to_string(count) + " cells, not " + std::to_string(given));
+  }
+}
+
+void check(const TerrainSource& source) {
+  check_terrain_size(source.columns, source.rows, source.cells.size());
+  require_between(source.cell_size.x, min_size, 2 * max_coordinate, "the cell's width");
+  require_between(source.cell_size.y, min_size, 2 * max_coordinate, "the cell's height");
+  const Vec2 extent{source.columns * source.cell_size.x, source.rows * source.cell_size.y};
+  require_in_range(extent, "the terrain's size", 2 * max_coordinate);
+  if (source.tolerance) require_between(*source.tolerance, 0, 16, "the walkmap's tolerance");
+  for (const Tile& tile : source.tiles) {
+    if (tile.one_way) require_direction(*tile.one_way, "a tile's one_way");
+  }
+}
+
+Cells::Cells(std::shared_ptr<const TerrainSource> source)
+    : columns(source->columns),
+      rows(source->rows),
+      cell_size(source->cell_size),
+      per_unit{1 / cell_size.x, 1 / cell_size.y},
+      enclose(source->enclose),
+      source_(std::move(source)),
+      edits_(std::make_shared<CellEdits>()),
+      values_(source_->cells.data()) {}
+
+void Cells::set(Cell cell, std::uint16_t value) {
+  if (edited_.empty()) {
+    edited_ = source_->cells;
+    values_ = edited_.data();
+  }
+  if (edits_.use_count() > 1) edits_ = std::make_shared<CellEdits>(*edits_);
+  const auto place = static_cast<std::uint32_t>(cell.y * columns + cell.x);
+  edited_[place] = value;
+  if (value == source_->cells[place]) {
+    edits_->erase(place);
+  } else {
+    (*edits_)[place] = value;
+  }
+}
+
+void ChunkGrid::add_near(Cell cell, int reach, std::vector<std::uint32_t>& chunks) const {
+  for (int y = std::max(0, cell.y - reach) / side; y <= std::min(rows - 1, (cell.y + reach) / side); ++y) {
+    const int last = std::min(columns - 1, (cell.x + reach) / side);
+    for (int x = std::max(0, cell.x - reach) / side; x <= last; ++x) {
+      chunks.push_back(static_cast<std::uint32_t>(y * columns + x));
+    }
+  }
+}
+
+}  // namespace sidle::detail

@@ -1,0 +1,98 @@
+// The cells of a terrain, as they were made and as they have been edited since.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "geometry/swath.h"
+#include "sidle/body.h"
+
+namespace sidle::detail {
+
+/// What a terrain was made from. It never changes, so snapshots share it.
+struct TerrainSource {
+  int columns = 0;
+  int rows = 0;
+  std::vector<std::uint16_t> cells;
+  Vec2 cell_size;
+  bool enclose = false;
+  std::vector<Tile> tiles{};
+  std::optional<double> tolerance{};  ///< A walkmap has one.
+};
+
+/// Fails unless the size is within the limits. `given` is how many values came with it.
+void check_terrain_size(int columns, int rows, std::size_t given);
+/// Fails unless a terrain can be made from it. One-way directions need not be of unit length.
+void check(const TerrainSource& source);
+
+/// The cells that differ from the source, by their place in it.
+using CellEdits = std::map<std::uint32_t, std::uint16_t>;
+
+/// Both ends are included.
+struct CellRange {
+  int first = 0;
+  int last = -1;
+};
+
+/// The steps of `1 / per_unit`, among `count` from zero, that an interval meets.
+inline CellRange steps_meeting(Interval span, double per_unit, int count) {
+  constexpr double rounding = 0x1p-24;
+  const auto step = [&](double at) { return static_cast<int>(std::clamp(at + 1, 0.0, count + 1.0)) - 1; };
+  return {std::max(0, step(span.min * per_unit - rounding)),
+          std::min(count - 1, step(span.max * per_unit + rounding))};
+}
+
+class Cells {
+ public:
+  explicit Cells(std::shared_ptr<const TerrainSource> source);
+  Cells(const Cells&) = delete;
+  Cells& operator=(const Cells&) = delete;
+
+  [[nodiscard]] const std::shared_ptr<const TerrainSource>& source() const { return source_; }
+  [[nodiscard]] const std::shared_ptr<CellEdits>& edits() const { return edits_; }
+  [[nodiscard]] bool has(Cell cell) const {
+    return static_cast<unsigned>(cell.x) < static_cast<unsigned>(columns) &&
+           static_cast<unsigned>(cell.y) < static_cast<unsigned>(rows);
+  }
+  [[nodiscard]] const std::uint16_t* row(int y) const { return values_ + std::ptrdiff_t{y} * columns; }
+  [[nodiscard]] std::uint16_t at(Cell cell) const { return row(cell.y)[cell.x]; }
+  [[nodiscard]] Vec2 corner(Cell cell) const { return {cell.x * cell_size.x, cell.y * cell_size.y}; }
+  [[nodiscard]] Rect bounds() const { return {{}, corner({columns, rows})}; }
+
+  void set(Cell cell, std::uint16_t value);
+
+  const int columns;
+  const int rows;
+  const Vec2 cell_size;
+  const Vec2 per_unit;
+  const bool enclose;
+
+ private:
+  std::shared_ptr<const TerrainSource> source_;
+  std::shared_ptr<CellEdits> edits_;  ///< Copied before a change if a snapshot shares it.
+  std::vector<std::uint16_t> edited_;
+  const std::uint16_t* values_;  ///< The source's, until the first edit.
+};
+
+/// A terrain is outlined in square chunks, so that an edit redoes only those near it.
+struct ChunkGrid {
+  ChunkGrid(const Cells& cells, int chunk_side)
+      : side(chunk_side), columns(cells.columns / side + 1), rows(cells.rows / side + 1) {}
+
+  [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(columns * rows); }
+  [[nodiscard]] Cell first_cell(std::uint32_t chunk) const {
+    return {static_cast<int>(chunk) % columns * side, static_cast<int>(chunk) / columns * side};
+  }
+
+  /// Adds the chunks that come within `reach` cells of this one.
+  void add_near(Cell cell, int reach, std::vector<std::uint32_t>& chunks) const;
+
+  int side;
+  int columns;
+  int rows;
+};
+
+}  // namespace sidle::detail

@@ -1,0 +1,78 @@
+#include "space/record.h"
+
+#include <utility>
+
+#include "geometry/fail.h"
+
+namespace sidle::detail {
+namespace {
+
+bool needs_traits(const BodyDef& def) {
+  return def.rotation != 0 || def.scale != 1 || def.pick_shape || def.z != 0 || def.one_way || def.platformer ||
+         def.unstoppable || def.corner_nudge != 0 || def.weight != 0 || def.push_limit != infinity;
+}
+
+Transform transform_of(const BodyDef& def) { return {.rotation = def.rotation, .scale = {def.scale, def.scale}}; }
+
+Traits traits_of(const BodyDef& def) {
+  require_finite(def.rotation, "the rotation");
+  require_finite(def.scale, "the scale");
+  require_finite(def.z, "z");
+  require_between(def.corner_nudge, 0, max_coordinate, "corner_nudge");
+  require_finite(def.weight, "the weight");
+  require_between(def.weight, 0, infinity, "the weight");
+  require_between(def.push_limit, 0, infinity, "push_limit");
+  Traits traits{.def = def};
+  if (def.pick_shape) traits.pick = def.pick_shape->transformed(transform_of(def));
+  if (def.one_way) traits.one_way = require_direction(*def.one_way, "one_way");
+  if (const std::optional<Platformer>& platformer = def.platformer) {
+    if (def.kind != Kind::mover) fail("a platformer must be a mover");
+    require_between(platformer->max_slope, 0, 89.99, "the platformer's max_slope");
+    require_between(platformer->snap, 0, max_coordinate, "the platformer's snap");
+    require_between(platformer->step_up, 0, max_coordinate, "the platformer's step_up");
+    traits.up = require_direction(platformer->up, "the platformer's up");
+    constexpr double rounding = 1e-9;  // A slope of exactly the limit is a floor.
+    traits.least_floor_rise = direction_at(platformer->max_slope).x - rounding;
+  }
+  return traits;
+}
+
+}  // namespace
+
+Record record_of(const BodyDef& def) {
+  require_in_range(def.position, "the position");
+  if (std::isnan(def.strength)) fail("the strength is NaN");
+  if (def.kind > Kind::driven) fail("the kind must be mover, fixed or driven");
+  Record record{.position = def.position + Vec2{},
+                .shape = def.shape,
+                .layers = def.layers,
+                .mask = def.mask,
+                .kind = def.kind,
+                .sensor = def.sensor,
+                .blocks_paths = def.blocks_paths,
+                .one_way = def.one_way.has_value(),
+                .platformer = def.platformer.has_value(),
+                .strength = def.strength,
+                .user = def.user};
+  if (needs_traits(def)) {
+    record.traits = std::make_shared<const Traits>(traits_of(def));
+    record.shape = def.shape.transformed(transform_of(def));
+  }
+  return record;
+}
+
+BodyDef definition_of(const Record& record) {
+  BodyDef def = record.traits ? record.traits->def : BodyDef{};
+  if (!record.is_transformed()) def.shape = record.shape;
+  def.position = record.position;
+  def.kind = record.kind;
+  def.strength = record.strength;
+  def.layers = record.layers;
+  def.mask = record.mask;
+  def.user = record.user;
+  def.sensor = record.sensor;
+  def.blocks_paths = record.blocks_paths;
+  return def;
+}
+
+}  // namespace sidle::detail

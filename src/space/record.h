@@ -1,0 +1,61 @@
+// What a world keeps for each body.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "geometry/vectors.h"
+#include "sidle/body.h"
+
+namespace sidle::detail {
+
+/// A body's place in the world's arrays.
+using Index = std::uint32_t;
+inline constexpr Index no_body = 0xffffffff;
+
+/// The options that most bodies leave alone. They are shared and never change, so records stay small.
+struct Traits {
+  BodyDef def;                 ///< As given. Its shape counts only if the body is rotated or scaled.
+  std::optional<Shape> pick;   ///< Rotated and scaled.
+  Vec2 one_way;                ///< Of unit length, or zero.
+  Vec2 up;                     ///< Of unit length, for a platformer.
+  double least_floor_rise = 0; ///< A floor's normal has at least this much of `up`.
+};
+
+struct Record {
+  Vec2 position;
+  Shape shape;  ///< Rotated and scaled.
+  std::uint32_t layers = 0;
+  std::uint32_t mask = 0;
+  std::uint32_t generation = 0;
+  Kind kind = Kind::mover;
+  bool alive : 1 = false;
+  bool sensor : 1 = false;
+  bool blocks_paths : 1 = false;
+  bool is_terrain : 1 = false;
+  bool one_way : 1 = false;
+  bool platformer : 1 = false;
+  bool has_origin : 1 = false;  ///< It was placed, and `resolve` should know from where.
+  bool walking : 1 = false;
+  double strength = 0;
+  std::uint64_t user = 0;
+  std::uint64_t serial = 0;  ///< Counts up in the order in which bodies were added.
+  std::shared_ptr<const Traits> traits;
+
+  [[nodiscard]] Rect bounds() const { return shifted(shape.bounds(), position); }
+  [[nodiscard]] const Shape& pick_shape() const { return traits && traits->pick ? *traits->pick : shape; }
+  [[nodiscard]] bool is_transformed() const { return traits && (traits->def.rotation != 0 || traits->def.scale != 1); }
+  [[nodiscard]] double z() const { return traits ? traits->def.z : 0; }
+  [[nodiscard]] double weight() const { return traits ? traits->def.weight : 0; }
+  [[nodiscard]] double push_limit() const { return traits ? traits->def.push_limit : infinity; }
+  [[nodiscard]] double corner_nudge() const { return traits ? traits->def.corner_nudge : 0; }
+  [[nodiscard]] bool unstoppable() const { return traits && traits->def.unstoppable; }
+};
+
+inline bool layers_meet(const Record& a, const Record& b) { return (a.mask & b.layers) != 0 && (b.mask & a.layers) != 0; }
+
+/// Checks the definition. The record is not yet part of a world.
+Record record_of(const BodyDef& def);
+BodyDef definition_of(const Record& record);
+
+}  // namespace sidle::detail

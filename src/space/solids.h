@@ -1,0 +1,98 @@
+// Bodies as the solids of "geometry/overlap.h".
+#pragma once
+
+#include "geometry/overlap.h"
+#include "space/space.h"
+
+namespace sidle::detail {
+
+/// One body, terrain or not.
+struct BodySolid {
+  const Space& space;
+  Index body;
+  bool without_one_way = false;  ///< Leave out the cells that are solid from one side only.
+
+  template <class Area, class Visit>
+  void for_each_piece(const Area& area, const Visit& visit) const {
+    visit_pieces<false>(area, visit);
+  }
+  template <class Visit>
+  void for_each_border_piece(const Rect& area, const Visit& visit) const {
+    visit_pieces<true>(area, visit);
+  }
+  [[nodiscard]] bool encloses(Vec2 point) const {
+    return space[body].is_terrain && space.terrain(body).encloses(point - space[body].position);
+  }
+  /// Whether it has parts that only `encloses` knows of.
+  [[nodiscard]] bool is_hollow() const { return space[body].is_terrain && space.terrain(body).is_hollow(); }
+
+ private:
+  template <bool borders_only, class Area, class Visit>
+  void visit_pieces(const Area& area, const Visit& visit) const {
+    const Record& record = space[body];
+    if (!record.is_terrain) {
+      PlacedShape{record.shape, record.position}.for_each_piece(area, visit);
+      return;
+    }
+    space.terrain(body).for_each_piece<borders_only>(shifted(area, -record.position), [&](const Piece& piece, Vec2 at) {
+      if (!without_one_way || piece.one_way == nullptr) visit(piece, at + record.position);
+    });
+  }
+};
+
+/// All the bodies that `accept(index)` is true of, as one.
+template <class Accept>
+struct Solids {
+  const Space& space;
+  Accept accept;
+  bool without_one_way = false;
+
+  template <class Area, class Visit>
+  void for_each_piece(const Area& area, const Visit& visit) const {
+    for_each_solid(area, [&](const BodySolid& solid) { solid.for_each_piece(area, visit); });
+  }
+  template <class Visit>
+  void for_each_border_piece(const Rect& area, const Visit& visit) const {
+    for_each_solid(area, [&](const BodySolid& solid) { solid.for_each_border_piece(area, visit); });
+  }
+  [[nodiscard]] bool encloses(Vec2 point) const {
+    bool enclosed = false;
+    space.for_each_body(Rect{point, point}, [&](Index body) {
+      enclosed = enclosed || (BodySolid{space, body}.encloses(point) && accept(body));
+    });
+    return enclosed;
+  }
+
+  template <class Area, class Visit>
+  void for_each_solid(const Area& area, const Visit& visit) const {
+    space.for_each_body(area, [&](Index body) {
+      if (!(without_one_way && space[body].one_way) && accept(body)) visit(BodySolid{space, body, without_one_way});
+    });
+  }
+};
+
+template <class Accept>
+Solids(const Space&, Accept, bool = false) -> Solids<Accept>;
+
+/// Whether two bodies are solid to each other, wherever they are.
+inline bool can_collide(const Space& space, Index a, Index b) {
+  return a != b && layers_meet(space[a], space[b]) && !space[a].sensor && !space[b].sensor;
+}
+
+/// Whether a shape overlaps a body. Boxes need no more than their bounds.
+inline bool overlaps_body(const Shape& shape, Vec2 at, const BodySolid& solid) {
+  const Record& other = solid.space[solid.body];
+  if (ShapeAccess::is_box(shape) && ShapeAccess::is_box(other.shape)) {
+    return depth_between(Piece::box(shape.bounds()), Piece::box(other.shape.bounds()), other.position - at) > overlap_depth;
+  }
+  Escape escape;
+  return overlaps(shape, at, solid, escape);
+}
+
+/// Whether two bodies overlap, of which at most one is terrain. Their order makes no difference.
+inline bool bodies_overlap(const Space& space, Index a, Index b, bool without_one_way = false) {
+  if (space[a].is_terrain || (!space[b].is_terrain && space.was_added_before(b, a))) std::swap(a, b);
+  return overlaps_body(space[a].shape, space[a].position, {space, b, without_one_way});
+}
+
+}  // namespace sidle::detail

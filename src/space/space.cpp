@@ -1,0 +1,130 @@
+#include "space/space.h"
+
+#include <string>
+
+#include "geometry/fail.h"
+
+namespace sidle::detail {
+
+void Space::refuse(Body body) const {
+  if (!body) fail("the handle is empty: it names no body");
+  const bool was_here = body.index < last_generations_.size() && body.generation <= last_generations_[body.index];
+  fail("body " + std::to_string(body.index) + (was_here ? " has been removed" : " is not of this world"));
+}
+
+Rect Space::reach_of(Index body) const {
+  const Record& record = records_[body];
+  const Rect own = record.is_terrain ? terrain(body).reach() : joined(record.shape.bounds(), record.pick_shape().bounds());
+  return shifted(own, record.position);
+}
+
+Memory& Space::memory_of(Index body) {
+  if (body >= memories_.size()) memories_.resize(body + 1);
+  return memories_[body];
+}
+
+void Space::count(const Record& record, int change) {
+  if (record.sensor) sensor_count_ += change;
+  if (record.platformer) platformer_count_ += change;
+}
+
+/// Takes a record that is in place into everything that is derived from the records.
+void Space::enter(Index body, std::shared_ptr<const TerrainSource> source) {
+  if (source) {
+    if (body >= terrains_.size()) terrains_.resize(body + 1);
+    const Vec2 cell = source->cell_size * (source->tolerance ? 16 : 1);
+    finest_cell_ = std::min(finest_cell_, std::min(cell.x, cell.y));
+    terrains_[body] = std::make_unique<Terrain>(std::move(source));
+  }
+  broad_phase_.insert(body, reach_of(body), records_[body].is_terrain);
+  count(records_[body], 1);
+  announce(body);
+}
+
+void Space::leave(Index body) {
+  announce(body);
+  count(records_[body], -1);
+  broad_phase_.erase(body);
+  if (records_[body].is_terrain) terrains_[body].reset();
+}
+
+Index Space::add(Record record, std::shared_ptr<const TerrainSource> source) {
+  if (free_slots_.empty()) {
+    if (records_.size() == max_bodies) fail("a world holds at most " + std::to_string(max_bodies) + " bodies");
+    free_slots_.push_back(slot_count());
+    records_.emplace_back();
+    if (last_generations_.size() < records_.size()) last_generations_.push_back(0);
+  }
+  const Index body = free_slots_.back();
+  free_slots_.pop_back();
+  std::uint32_t& generation = last_generations_[body];
+  generation = std::max(generation + 1, std::uint32_t{1});
+  record.generation = generation;
+  record.serial = next_serial_++;
+  record.alive = true;
+  record.is_terrain = source != nullptr;
+  records_[body] = std::move(record);
+  enter(body, std::move(source));
+  return body;
+}
+
+void Space::remove(Index body) {
+  leave(body);
+  records_[body] = {};
+  if (body < memories_.size()) memories_[body] = {};
+  free_slots_.push_back(body);
+}
+
+void Space::replace(Index body, Record record) {
+  Record& old = records_[body];
+  announce(body);
+  count(old, -1);
+  record.generation = old.generation;
+  record.serial = old.serial;
+  record.alive = true;
+  record.is_terrain = old.is_terrain;
+  record.has_origin = old.has_origin;
+  record.walking = old.walking;
+  if (old.platformer && !record.platformer) set_footing(body, {});
+  old = std::move(record);
+  count(old, 1);
+  broad_phase_.update(body, reach_of(body));
+  announce(body);
+}
+
+void Space::reshape(Index body, const Shape& shape) {
+  records_[body].shape = shape;
+  broad_phase_.update(body, reach_of(body));
+  announce(body);
+}
+
+void Space::set_cells(Index body, std::span<const Cell> cells, std::uint16_t value) {
+  const std::vector<std::uint32_t> chunks = terrains_[body]->set(cells, value);
+  announce_chunks(body, chunks);
+  if (chunks.empty() || !news.wanted) return;
+  news.bodies.insert(body);
+  news.walls = true;
+}
+
+void Space::announce_wall(Index body) {
+  if (records_[body].sensor) return;
+  wall_changes.bodies.insert(body);
+  news.walls = news.wanted;
+}
+
+void Space::announce_chunks(Index body, std::span<const std::uint32_t> chunks) {
+  for (const std::uint32_t chunk : chunks) wall_changes.chunks.emplace(body, chunk);
+}
+
+void Space::set_walking(Index body, bool walking) {
+  if (records_[body].walking == walking) return;
+  records_[body].walking = walking;
+  if (news.wanted) news.bodies.insert(body);
+}
+
+void Space::remember_origin(Index body) {
+  memory_of(body).origin = records_[body].position;
+  records_[body].has_origin = true;
+}
+
+}  // namespace sidle::detail

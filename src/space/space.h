@@ -1,0 +1,120 @@
+// The bodies of a world, where they are, and what has changed.
+#pragma once
+
+#include <map>
+#include <set>
+#include <utility>
+
+#include "sidle/motion.h"
+#include "space/broad_phase.h"
+#include "space/index_set.h"
+#include "space/terrain.h"
+
+namespace sidle::detail {
+
+/// The most bodies that a world may hold at once.
+inline constexpr std::size_t max_bodies = std::size_t{1} << 24;
+
+/// What navigation meshes have yet to hear of.
+struct WallChanges {
+  IndexSet bodies;
+  std::set<std::pair<Index, std::uint32_t>> chunks;
+};
+
+/// What walkers have yet to hear of. It is kept only while there are any.
+struct News {
+  bool wanted = false;
+  bool walls = false;  ///< Whether a fixed body was among them.
+  IndexSet bodies;
+};
+
+/// What a few bodies remember between calls.
+struct Memory {
+  Vec2 origin;
+  Footing footing;
+};
+
+class Space {
+ public:
+  /// Fails unless the handle names a body of this world.
+  [[nodiscard]] Index index_of(Body body) const {
+    if (!has(body)) refuse(body);
+    return body.index;
+  }
+  [[nodiscard]] bool has(Body body) const {
+    return body.index < records_.size() && records_[body.index].alive && records_[body.index].generation == body.generation;
+  }
+  [[nodiscard]] Body handle(Index body) const { return body == no_body ? Body{} : Body{body, records_[body].generation}; }
+  [[nodiscard]] const Record& operator[](Index body) const { return records_[body]; }
+  /// Removed bodies leave gaps, which are not `alive`.
+  [[nodiscard]] Index slot_count() const { return static_cast<Index>(records_.size()); }
+  [[nodiscard]] bool was_added_before(Index a, Index b) const { return records_[a].serial < records_[b].serial; }
+  [[nodiscard]] bool has_sensors() const { return sensor_count_ > 0; }
+  [[nodiscard]] bool has_platformers() const { return platformer_count_ > 0; }
+  [[nodiscard]] const Terrain& terrain(Index body) const { return *terrains_[body]; }
+  [[nodiscard]] const BroadPhase& broad_phase() const { return broad_phase_; }
+  /// A length over which a search meets a good handful of cells.
+  [[nodiscard]] double grain() const { return 16 * std::min(finest_cell_, broad_phase_.cell_size()); }
+
+  /// Calls `visit(index)`, in no order, for the bodies whose shape or cursor shape may meet the area.
+  template <class Area, class Visit>
+  void for_each_body(const Area& area, const Visit& visit) const {
+    broad_phase_.for_each(area, visit);
+  }
+
+  Index add(Record record, std::shared_ptr<const TerrainSource> source = {});
+  void remove(Index body);
+  /// Gives the body all of the record but its identity.
+  void replace(Index body, Record record);
+  void reshape(Index body, const Shape& shape);
+  void set_cells(Index body, std::span<const Cell> cells, std::uint16_t value);
+
+  /// Moves it on trial: nobody hears of it until `announce`.
+  void shift(Index body, Vec2 position) {
+    Record& record = records_[body];
+    record.position = position;
+    broad_phase_.update(body, record.traits || record.is_terrain ? reach_of(body) : record.bounds());
+  }
+  void announce(Index body) {
+    if (records_[body].kind == Kind::fixed) announce_wall(body);
+    if (news.wanted && !records_[body].walking) news.bodies.insert(body);
+  }
+  void set_walking(Index body, bool walking);
+
+  /// Where it stood before it was placed.
+  [[nodiscard]] Vec2 origin(Index body) const {
+    return records_[body].has_origin ? memories_[body].origin : records_[body].position;
+  }
+  void remember_origin(Index body);
+  void forget_origin(Index body) { records_[body].has_origin = false; }
+  [[nodiscard]] Footing footing(Index body) const { return body < memories_.size() ? memories_[body].footing : Footing{}; }
+  void set_footing(Index body, const Footing& footing) { memory_of(body).footing = footing; }
+
+  mutable WallChanges wall_changes;  ///< Only caches read it.
+  News news;
+
+ private:
+  friend struct SpaceImage;
+
+  [[noreturn]] void refuse(Body body) const;
+  [[nodiscard]] Rect reach_of(Index body) const;
+  Memory& memory_of(Index body);
+  void announce_wall(Index body);
+  void announce_chunks(Index body, std::span<const std::uint32_t> chunks);
+  void enter(Index body, std::shared_ptr<const TerrainSource> source);
+  void leave(Index body);
+  void count(const Record& record, int change);
+
+  std::vector<Record> records_;
+  std::vector<Memory> memories_;                    ///< As long as it needs to be.
+  std::vector<std::unique_ptr<Terrain>> terrains_;  ///< Likewise.
+  std::vector<Index> free_slots_;
+  std::uint64_t next_serial_ = 0;
+  std::vector<std::uint32_t> last_generations_;  ///< Per slot. Rewinding keeps them, so no handle recurs.
+  BroadPhase broad_phase_;
+  std::ptrdiff_t sensor_count_ = 0;
+  std::ptrdiff_t platformer_count_ = 0;
+  double finest_cell_ = infinity;
+};
+
+}  // namespace sidle::detail

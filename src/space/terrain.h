@@ -1,0 +1,48 @@
+#pragma once
+
+#include <variant>
+
+#include "space/tile_grid.h"
+#include "space/walkmap.h"
+
+namespace sidle::detail {
+
+/// A tile grid or a walkmap, in its own coordinates.
+class Terrain {
+ public:
+  /// The source must have been checked.
+  explicit Terrain(std::shared_ptr<const TerrainSource> source);
+
+  [[nodiscard]] const Cells& cells() const { return cells_; }
+  /// Everything that may be solid.
+  [[nodiscard]] Rect reach() const { return reach_; }
+
+  template <bool borders_only, class Area, class Visit>
+  void for_each_piece(const Area& area, const Visit& visit) const {
+    if (const TileGrid* tiles = std::get_if<TileGrid>(&form_)) {
+      tiles->for_each_piece<borders_only>(area, visit);
+    } else {
+      std::get_if<Walkmap>(&form_)->for_each_piece<borders_only>(area, visit);
+    }
+  }
+  [[nodiscard]] bool is_hollow() const { return std::holds_alternative<Walkmap>(form_); }
+  [[nodiscard]] bool encloses(Vec2 point) const { return is_hollow() && std::get_if<Walkmap>(&form_)->encloses(point); }
+
+  [[nodiscard]] std::uint32_t chunk_count() const;
+  void for_each_edge(std::uint32_t chunk, Vec2 at, EdgeSink sink) const;
+
+  /// Both return the chunks whose edges may have changed, some of them twice.
+  std::vector<std::uint32_t> set(std::span<const Cell> cells, std::uint16_t value);
+  std::vector<std::uint32_t> set_edits(const CellEdits& edits);
+
+ private:
+  using Form = std::variant<TileGrid, Walkmap>;
+
+  std::vector<std::uint32_t> refresh(std::span<const Cell> changed);
+
+  Cells cells_;
+  Form form_;
+  Rect reach_;
+};
+
+}  // namespace sidle::detail

@@ -1,0 +1,70 @@
+#include "space/tile_grid.h"
+
+#include "geometry/fail.h"
+#include "space/contour.h"
+
+namespace sidle::detail {
+namespace {
+
+constexpr int chunk_side = 32;
+
+}  // namespace
+
+TileGrid::TileGrid(const Cells& cells) : cells_(cells), tiles_(cells.source()->tiles), chunks_(cells, chunk_side) {
+  for (Tile& tile : tiles_) {
+    if (tile.one_way) tile.one_way = require_direction(*tile.one_way, "a tile's one_way");
+    if (!tile.shape) continue;
+    const Rect bounds = tile.shape->bounds();
+    overhang_ = {lowest(overhang_.min, bounds.min), highest(overhang_.max, bounds.max - cells.cell_size)};
+  }
+  const Vec2 end = cells.bounds().max;
+  const double far = far_away / 2;
+  slabs_ = {{{{-far, -far}, {0, far}}, {{end.x, -far}, {far, far}}, {{-far, -far}, {far, 0}}, {{-far, end.y}, {far, far}}}};
+}
+
+const Shape* TileGrid::shape_of(std::uint16_t value) const {
+  return value != 0 && value < tiles_.size() && tiles_[value].shape ? &*tiles_[value].shape : nullptr;
+}
+
+bool TileGrid::is_block(Cell cell) const {
+  if (!cells_.has(cell)) return cells_.enclose;
+  return cells_.at(cell) != 0 && shape_of(cells_.at(cell)) == nullptr;
+}
+
+bool TileGrid::is_buried(Cell cell) const {
+  const auto is_wall = [&](int x, int y) {
+    const Cell near{cell.x + x, cell.y + y};
+    return is_block(near) && !(cells_.has(near) && cells_.at(near) < tiles_.size() && tiles_[cells_.at(near)].one_way);
+  };
+  return is_block(cell) && is_wall(-1, 0) && is_wall(1, 0) && is_wall(0, -1) && is_wall(0, 1);
+}
+
+void TileGrid::for_each_edge(std::uint32_t chunk, Vec2 at, EdgeSink sink) const {
+  const Cell first = chunks_.first_cell(chunk);
+  const Contour contour([&](Cell cell) { return is_block(cell); });
+  contour.for_each_start(cells_, first, chunk_side, [&](Stride start) {
+    const Stride end = contour.run_in_chunk(start, chunk_side);
+    const Stride before{start.at, contour.arriving(start)};
+    sink({cells_.corner(start.at), cells_.corner(end.at), before.vector(), end.vector()}, at);
+  });
+  if (tiles_.empty()) return;
+  for (int y = first.y; y < std::min(first.y + chunk_side, cells_.rows); ++y) {
+    for (int x = first.x; x < std::min(first.x + chunk_side, cells_.columns); ++x) {
+      if (const Shape* shape = shape_of(cells_.at({x, y}))) detail::for_each_edge(*shape, at + cells_.corner({x, y}), sink);
+    }
+  }
+}
+
+std::vector<std::uint32_t> TileGrid::refresh(std::span<const Cell> changed) const {
+  std::vector<std::uint32_t> chunks;
+  for (const Cell cell : changed) {
+    // A run that goes left or up may start on the first line of the next chunk.
+    const Cell own{cell.x / chunk_side * chunk_side, cell.y / chunk_side * chunk_side};
+    chunks_.add_near(cell, 1, chunks);
+    chunks_.add_near({own.x + chunk_side, cell.y}, 1, chunks);
+    chunks_.add_near({cell.x, own.y + chunk_side}, 1, chunks);
+  }
+  return chunks;
+}
+
+}  // namespace sidle::detail
