@@ -59,10 +59,10 @@ std::vector<std::uint32_t> TileGrid::refresh(std::span<const Cell> changed) cons
   std::vector<std::uint32_t> chunks;
   for (const Cell cell : changed) {
     // A run that goes left or up may start on the first line of the next chunk.
-    const Cell own{cell.x / chunk_side * chunk_side, cell.y / chunk_side * chunk_side};
+    const auto next_line = [](int at) { return ((at + 1) / chunk_side + 1) * chunk_side; };
     chunks_.add_near(cell, 1, chunks);
-    chunks_.add_near({own.x + chunk_side, cell.y}, 1, chunks);
-    chunks_.add_near({cell.x, own.y + chunk_side}, 1, chunks);
+    chunks_.add_near({next_line(cell.x), cell.y}, 1, chunks);
+    chunks_.add_near({cell.x, next_line(cell.y)}, 1, chunks);
   }
   return chunks;
 }

@@ -1,0 +1,64 @@
+#include "motion/mover.h"
+
+#include "motion/platformer.h"
+#include "motion/slide.h"
+#include "space/queries.h"
+
+namespace sidle::detail {
+namespace {
+
+/// Takes back whatever has not been kept when it goes out of scope.
+class Attempt {
+ public:
+  explicit Attempt(Journal& journal) : journal_(journal) {}
+  Attempt(const Attempt&) = delete;
+  Attempt& operator=(const Attempt&) = delete;
+  ~Attempt() { journal_.take_back(); }
+
+ private:
+  Journal& journal_;
+};
+
+}  // namespace
+
+Vec2 Mover::move(Rules rules, Vec2 by, MoveReport* report) {
+  const Attempt attempt(journal_);
+  if (report != nullptr) report->contacts.clear();
+  stepper_.begin(rules, report != nullptr ? &report->contacts : nullptr);
+  Footing footing;
+  if (rules.is_driven()) {
+    driver_.drive(rules, by);
+  } else if (rules.on_foot && rules.options->response != Response::bounce) {
+    footing = run_on_foot(stepper_, by);
+  } else if (by != Vec2{}) {
+    slide(stepper_, by);
+  }
+  for (const Index body : journal_.moved()) require_in_range(space_[body].position, "the position after the move");
+
+  const Vec2 end = stepper_.position();
+  if (report != nullptr) fill(*report, rules, footing);
+  if (rules.options->dry_run) return end;
+  if (rules.on_foot) space_.set_footing(rules.mover, footing);
+  journal_.keep();
+  return end;
+}
+
+void Mover::fill(MoveReport& report, const Rules& rules, const Footing& footing) const {
+  report.position = stepper_.position();
+  report.footing = footing;
+  report.pushed.clear();
+  report.crushed.clear();
+  for (const Index body : journal_.moved()) {
+    if (body != rules.mover) report.pushed.push_back({space_.handle(body), space_[body].position});
+  }
+  const auto as_added = [&](const Pushed& a, const Pushed& b) { return space_.was_added_before(a.body.index, b.body.index); };
+  if (!std::is_sorted(report.pushed.begin(), report.pushed.end(), as_added)) {
+    std::sort(report.pushed.begin(), report.pushed.end(), as_added);
+  }
+  if (!rules.is_driven()) return;
+  for (const Index body : driver_.crushed()) report.crushed.push_back(space_.handle(body));
+  sort_as_added(space_, report.crushed);
+  report.crushed.erase(std::unique(report.crushed.begin(), report.crushed.end()), report.crushed.end());
+}
+
+}  // namespace sidle::detail

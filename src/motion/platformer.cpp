@@ -1,0 +1,173 @@
+#include "motion/platformer.h"
+
+#include <array>
+
+#include "motion/slide.h"
+
+namespace sidle::detail {
+namespace {
+
+/// How far onto a ledge a body goes to see whether it can stand there.
+constexpr double toehold = 1e-3;
+
+/// The move is a velocity that lasts for a time of 1. A surface bends it only while they touch, so that
+/// the top of a ramp is no springboard, and the way taken does not depend on the frame rate.
+class Runner {
+ public:
+  Runner(Stepper& stepper, Vec2 by)
+      : stepper_(stepper),
+        traits_(*stepper.mover().traits),
+        options_(*traits_.def.platformer),
+        up_(traits_.up),
+        wish_(by),
+        across_(along_surface(by, up_)),
+        rises_(opposes(-up_, by)),
+        allowance_(stepper.mover().corner_nudge()) {}
+
+  Footing run() {
+    grounded_ = !rises_ && (options_.snap > 0 || options_.step_up > 0) && find_floor(0);
+    for (Vec2 velocity = wish_; velocity != Vec2{} && time_left_ > 0 && !stepper_.is_spent(); velocity = choose_velocity()) {
+      const double span = std::min(time_left_, time_on_plane_);
+      const Vec2 from = stepper_.position();
+      const double time = stepper_.advance(velocity * span);
+      time_left_ -= span * time;
+      const bool blocked = !stepper_.blockers().empty();
+      if (blocked ? max_norm(stepper_.position() - from) > same_place : time_left_ > 0) plane_count_ = 0;
+      if (blocked && !meet_blockers()) break;
+    }
+    return footing();
+  }
+
+ private:
+  enum class Surface : std::uint8_t { floor, wall, ceiling };
+  struct Plane {
+    Impact impact;
+    Surface surface = Surface::wall;
+  };
+
+  [[nodiscard]] std::span<const Plane> planes() const { return {planes_.data(), plane_count_}; }
+  [[nodiscard]] bool is_against(Surface surface) const {
+    return std::any_of(planes().begin(), planes().end(), [&](const Plane& plane) { return plane.surface == surface; });
+  }
+  std::optional<Touch> find_floor(double depth) {
+    return floor_under(stepper_.scanner(), stepper_.rules(), stepper_.rules().mover, depth);
+  }
+
+  [[nodiscard]] Surface surface_of(const Touch& touch) const {
+    if (is_floor(traits_, touch)) return Surface::floor;
+    return -dot(touch.impact.normal, up_) >= traits_.least_floor_rise ? Surface::ceiling : Surface::wall;
+  }
+
+  /// Returns false if the move ends here.
+  bool meet_blockers() {
+    bool goes_on = true;
+    bool wall = false;
+    bool overhead = true;
+    for (const Touch& touch : stepper_.blockers()) {
+      goes_on = goes_on && stepper_.rules().response(stepper_.rules().mover, touch.other) != Response::stop;
+      grounded_ = grounded_ || (!rises_ && surface_of(touch) == Surface::floor);
+      wall = wall || (surface_of(touch) != Surface::floor && opposes(touch.impact.normal, across_));
+      overhead = overhead && dot(touch.impact.normal, up_) < 0;
+    }
+    const bool nudges = rises_ && overhead && allowance_ > 0;
+    if (goes_on && ((wall && step_up()) || (nudges && nudge_past_corner(stepper_, wish_, allowance_)))) {
+      plane_count_ = 0;
+      return true;
+    }
+    stepper_.report_blockers();
+    for (const Touch& touch : stepper_.blockers()) {
+      if (plane_count_ == planes_.size()) return false;
+      planes_[plane_count_++] = {touch.impact, surface_of(touch)};
+    }
+    return goes_on;
+  }
+
+  [[nodiscard]] Vec2 velocity_on(const Plane& plane) const {
+    const Vec2 normal = plane.impact.normal;
+    const Vec2 tangent = left_of(normal);
+    if (plane.surface == Surface::floor) return tangent * (cross(up_, wish_) / dot(normal, up_));
+    if (dot(normal, up_) <= 0 || dot(normal, across_) >= 0) return along_surface(wish_, normal);
+    // Pressing against a steep slope gains no height.
+    return rises_ ? tangent * (dot(wish_, up_) / dot(tangent, up_)) : along_surface(up_ * dot(wish_, up_), normal);
+  }
+
+  Vec2 choose_velocity() {
+    time_on_plane_ = infinity;
+    if (plane_count_ == 0) return wish_;
+    Vec2 best;
+    for (const Plane& plane : planes()) {
+      const Vec2 velocity = velocity_on(plane);
+      const auto is_in_the_way = [&](const Plane& other) { return opposes(other.impact.normal, velocity); };
+      if (std::any_of(planes().begin(), planes().end(), is_in_the_way)) continue;
+      if (length_squared(velocity) <= length_squared(best)) continue;
+      best = velocity;
+      time_on_plane_ = time_in_contact(plane.impact, velocity);
+    }
+    return max_norm(best) > parallel_angle * max_norm(wish_) ? best : Vec2{};
+  }
+
+  /// Up, a toehold across, and down onto a floor.
+  bool step_up() {
+    if (!grounded_ || options_.step_up == 0) return false;
+    const Vec2 from = stepper_.position();
+    const Vec2 lift = up_ * (options_.step_up * stepper_.probe(from, up_ * options_.step_up).time());
+    const double time = std::min(time_left_, toehold / length(across_));
+    if (lift == Vec2{} || stepper_.probe(from + lift, across_ * time).time() < 1) return false;
+    const Vec2 above = from + lift + across_ * time;
+    const Scan& drop = stepper_.probe(above, -lift);
+    const Vec2 landing = above - lift * drop.time();
+    const double highest = dot(from, up_) - extent_along(stepper_.mover().shape, -up_) + options_.step_up + skin;
+    const auto is_ledge = [&](const Touch& t) { return is_floor(traits_, t) && dot(t.point(landing), up_) <= highest; };
+    if (std::none_of(drop.touches.begin(), drop.touches.end(), is_ledge)) return false;
+    for (const Vec2 to : {from + lift, above, landing}) stepper_.travel(to);
+    time_left_ -= time;
+    return true;
+  }
+
+  Footing footing() {
+    Footing result{.on_wall = is_against(Surface::wall), .on_ceiling = is_against(Surface::ceiling)};
+    if (rises_ && !is_against(Surface::floor)) return result;
+    const std::optional<Touch> floor = find_floor(grounded_ ? options_.snap : 0);
+    if (!floor) return result;
+    if (floor->impact.time > skin) stepper_.travel(stepper_.position() - up_ * floor->impact.time);
+    result.on_floor = true;
+    result.floor = stepper_.rules().space->handle(floor->other);
+    result.floor_normal = floor->impact.normal;
+    return result;
+  }
+
+  Stepper& stepper_;
+  const Traits& traits_;
+  const Platformer& options_;
+  Vec2 up_;
+  Vec2 wish_;
+  Vec2 across_;
+  bool rises_;
+  double allowance_;
+  bool grounded_ = false;  ///< It has been on a floor in this move, and is not jumping.
+  double time_left_ = 1;
+  double time_on_plane_ = infinity;
+  std::array<Plane, 2 * most_planes> planes_;
+  std::size_t plane_count_ = 0;
+};
+
+}  // namespace
+
+Footing run_on_foot(Stepper& stepper, Vec2 by) { return Runner(stepper, by).run(); }
+
+std::optional<Touch> floor_under(Scanner& scanner, const Rules& rules, Index body, double depth) {
+  const Space& space = *rules.space;
+  const Traits& traits = *space[body].traits;
+  const double reach = depth + overlap_depth;
+  const auto horizon = [&](const Touch& touch) { return touch.impact.time + overlap_depth / reach; };
+  const Scan& scan = scanner.scan(rules, {body, space[body].position, traits.up * -reach, horizon});
+  std::optional<Touch> floor;
+  for (const Touch& touch : scan.touches) {
+    const bool wins = !floor || (space[touch.other].kind == Kind::driven && space[floor->other].kind != Kind::driven);
+    if (wins && is_floor(traits, touch)) floor = touch;
+  }
+  if (floor) floor->impact.time = scan.time() * reach;
+  return floor;
+}
+
+}  // namespace sidle::detail

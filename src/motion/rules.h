@@ -1,0 +1,64 @@
+// Who blocks and who pushes whom, during one move.
+#pragma once
+
+#include <span>
+
+#include "sidle/motion.h"
+#include "space/sweeps.h"
+
+namespace sidle::detail {
+
+constexpr bool blocks(Response response) { return response < Response::cross; }
+
+struct Rules {
+  /// What a body's own move follows.
+  Rules(const Space& world, Index body, const MoveOptions& move_options)
+      : space(&world), options(&move_options), mover(body), strength(world[body].strength) {}
+
+  [[nodiscard]] bool is_driven() const { return (*space)[mover].kind == Kind::driven; }
+
+  /// Whether they take notice of each other at all. `moving` is the mover or a body that it pushes.
+  [[nodiscard]] bool meets(Index moving, Index other) const {
+    if (!can_collide(*space, moving, other)) return false;
+    if (moving != mover) return true;
+    if ((*space)[other].kind == Kind::mover ? walls_only : is_driven()) return false;
+    return std::find(ignored.begin(), ignored.end(), other) == ignored.end();
+  }
+
+  /// It calls the user's filter, so ask only about bodies that really touch.
+  [[nodiscard]] Response response(Index moving, Index other) const {
+    return options->filter ? options->filter(space->handle(moving), space->handle(other)) : options->response;
+  }
+
+  [[nodiscard]] bool can_push(Index other) const {
+    const Record& record = (*space)[other];
+    if (record.kind != Kind::mover || other == mover) return false;
+    return is_driven() || record.strength < strength || (pushes_equals && record.strength == strength);
+  }
+
+  const Space* space;
+  const MoveOptions* options;
+  Index mover;
+  double strength;
+  bool pushes_equals = false;
+  bool walls_only = false;
+  bool on_foot = false;            ///< The mover acts as a platformer.
+  std::span<const Index> ignored;  ///< By the mover alone.
+};
+
+/// Whether a platformer can stand on what it touches.
+inline bool is_floor(const Traits& traits, const Touch& touch) {
+  const double rise = dot(touch.impact.normal, traits.up);
+  if (rise >= traits.least_floor_rise) return true;
+  // A round foot meets a low ledge at its corner, and rolls up it.
+  constexpr double least_rise = 1e-3;
+  return touch.impact.on_curve() && touch.theirs.radius == 0 && rise > least_rise &&
+         touch.mine.radius * (1 - rise) <= traits.def.platformer->step_up + skin;
+}
+
+/// Whether the mover pushes what it touches, if there is room.
+inline bool yields(const Rules& rules, const Touch& touch) {
+  return rules.can_push(touch.other) && !(rules.on_foot && is_floor(*(*rules.space)[rules.mover].traits, touch));
+}
+
+}  // namespace sidle::detail

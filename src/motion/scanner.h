@@ -1,0 +1,67 @@
+// Finds what blocks one body on a straight way. It moves nothing.
+//
+// A body that starts inside another is swept against it from the nearest place outside it. So it can go
+// out or along, and is stopped when it would go deeper.
+#pragma once
+
+#include <optional>
+
+#include "motion/rules.h"
+
+namespace sidle::detail {
+
+struct Course {
+  Index body;
+  Vec2 from;
+  Vec2 by;
+  /// Up to what time hits still matter once this one is found. Without it, only the first do.
+  std::optional<FunctionRef<double(const Touch&)>> horizon{};
+  /// How other bodies move meanwhile, none of them further than `spread` along either axis.
+  std::optional<FunctionRef<Vec2(Index)>> motion_of{};
+  double spread = 0;
+  Index only = no_body;  ///< Look at this body alone.
+};
+
+struct Scan {
+  /// By time, with ties in an order that comes from the geometry.
+  std::vector<Touch> touches;
+  Vec2 eased;          ///< A start that is on a border or a rounding error inside it is shifted by this.
+  double release = 1;  ///< When it comes out of what it started inside, and must be scanned again.
+  bool was_inside = false;
+
+  /// How far it gets.
+  [[nodiscard]] double time() const { return touches.empty() ? release : touches.front().impact.time; }
+};
+
+class Scanner {
+ public:
+  /// The result holds until the next call.
+  const Scan& scan(const Rules& rules, const Course& course);
+
+ private:
+  struct Passing {
+    Index body;
+    Rect area;
+  };
+
+  void look_around();
+  template <class Area>
+  void look_at(Index other, Vec2 ghost, const Area& area);
+  [[nodiscard]] bool passes_one_way(Touch& touch, Swept& result, Vec2 by, bool fatten);
+  void note_inside(Index other);
+  bool ease_out();
+  void look_from_outside(Index other);
+  void sort_touches();
+  [[nodiscard]] Vec2 motion_against(Index other) const;
+
+  const Rules* rules_ = nullptr;
+  const Course* course_ = nullptr;
+  Vec2 from_;
+  double limit_ = 1;
+  Scan scan_;
+  std::vector<Index> inside_;
+  std::vector<Passing> passing_;  ///< One-way things that it is in the middle of.
+  Escape escape_;
+};
+
+}  // namespace sidle::detail

@@ -1,0 +1,162 @@
+#include "motion/stepper.h"
+
+#include "space/casts.h"
+
+namespace sidle::detail {
+namespace {
+
+/// In sweeps. It lets a ball bounce that many times, or a pusher plough through a heap for 8,192 steps.
+constexpr int work_per_move = 1 << 17;
+constexpr int work_per_push = 16;
+
+}  // namespace
+
+void Stepper::begin(const Rules& rules, std::vector<Contact>* contacts) {
+  rules_ = &rules;
+  contacts_ = contacts;
+  work_left_ = work_per_move;
+  may_cross_ = contacts != nullptr &&
+               (rules.space->has_sensors() || rules.options->filter || rules.options->response == Response::cross);
+}
+
+double Stepper::advance(Vec2 by) {
+  blockers_.clear();
+  push_.pinned.clear();
+  const Vec2 target = position() + by;
+  double left = 1;
+  while (--work_left_ > 0) {
+    const Vec2 rest = by * left;
+    const Scan& scan = probe(position(), rest);
+    if (scan.time() == 1 && left == 1 && scan.eased == Vec2{}) {
+      travel(target);
+      return 1;
+    }
+    left *= 1 - scan.time();
+    travel(stop_of(scan, rest));
+    touches_ = scan.touches;
+    if (!touches_.empty() && !sidestep(touches_.front())) {
+      choose_blockers();
+      if (blockers_.empty()) left *= 1 - push(by * left);
+      if (!blockers_.empty()) return 1 - left;
+    }
+    if (left * max_norm(by) > 0) continue;
+    // What rounding has added is taken back, and for a point so is easing and grazing.
+    if (max_norm(target - position()) <= (has_thin_piece(mover().shape) ? 4 * graze_depth : same_place)) travel(target);
+    return 1;
+  }
+  return 1 - left;
+}
+
+/// Boxes stop flush to the bit.
+Vec2 Stepper::stop_of(const Scan& scan, Vec2 by) const {
+  const Vec2 reached = position() + scan.eased + by * scan.time();
+  if (scan.time() == 0) return reached;
+  Vec2 least{-infinity, -infinity};
+  Vec2 most{infinity, infinity};
+  for (const Touch& touch : scan.touches) {
+    if (touch.mine.form != Piece::Form::box || touch.theirs.form != Piece::Form::box) continue;
+    const Rect flush = grown_by(shifted(touch.theirs.bounds, touch.their_at), touch.mine.bounds);
+    const Vec2 normal = touch.impact.normal;
+    if (normal.x < 0) most.x = std::min(most.x, flush.min.x);
+    if (normal.x > 0) least.x = std::max(least.x, flush.max.x);
+    if (normal.y < 0) most.y = std::min(most.y, flush.min.y);
+    if (normal.y > 0) least.y = std::max(least.y, flush.max.y);
+  }
+  const auto snapped = [](double value, double a, double b) {
+    return std::abs(a - value) <= same_place ? a : std::abs(b - value) <= same_place ? b : value;
+  };
+  return {snapped(reached.x, least.x, most.x), snapped(reached.y, least.y, most.y)};
+}
+
+/// A point that only clips a corner steps round it, unless something else is there.
+bool Stepper::sidestep(const Touch& touch) {
+  const auto grazes = [](const Touch& t) { return t.impact.grazes(); };
+  if (!std::all_of(touches_.begin(), touches_.end(), grazes)) return false;
+  if (!probe(position(), touch.impact.sidestep).touches.empty()) return false;
+  travel(position() + touch.impact.sidestep);
+  return true;
+}
+
+/// Walls come before what yields, and faces before corners: after sliding on those, these may be no hits.
+void Stepper::choose_blockers() {
+  for (const Touch& touch : touches_) {
+    if (!touch.impact.at_corner() && !yields(*rules_, touch)) blockers_.push_back(touch);
+  }
+  if (!blockers_.empty()) return;
+  for (const Touch& touch : touches_) {
+    const bool agrees = blockers_.empty() || touch.impact.normal == blockers_.front().impact.normal;
+    if (agrees && !yields(*rules_, touch)) blockers_.push_back(touch);
+  }
+}
+
+double Stepper::push(Vec2 by) {
+  work_left_ -= work_per_push;
+  const auto face = std::find_if(touches_.begin(), touches_.end(), [](const Touch& t) { return !t.impact.at_corner(); });
+  const Touch& first = face != touches_.end() ? *face : touches_.front();
+  if (!train_.push(*rules_, by, first.impact.normal, push_)) pile_.push(*rules_, by, first, push_);
+  const Vec2 from = position();
+  if (contacts_ != nullptr) {
+    const std::size_t before = contacts_->size();
+    for (const Touch& touch : push_.touches) report(touch, from + by * touch.impact.time, before);
+  }
+  for (const auto& [body, shift] : push_.shifts) journal_.place(body, (*rules_->space)[body].position + shift);
+  travel(from + by * push_.time);
+  if (push_.jam) blockers_.emplace_back(*push_.jam).their_at = (*rules_->space)[push_.jam->other].position;
+  return push_.time;
+}
+
+void Stepper::travel(Vec2 to) {
+  const Vec2 from = position();
+  if (may_cross_ && to != from) report_crossings(from, to);
+  journal_.place(rules_->mover, to);
+}
+
+void Stepper::report_blockers() {
+  if (contacts_ == nullptr) return;
+  const std::size_t before = contacts_->size();
+  for (const Touch& touch : blockers_) report(touch, position(), before);
+}
+
+/// Contacts from `tied_from` on that were made at the same place go in the order in which bodies were added.
+void Stepper::report(const Touch& touch, Vec2 position, std::size_t tied_from) {
+  const Space& space = *rules_->space;
+  const Body other = space.handle(touch.other);
+  const bool rolls = touch.impact.radius > 0 && rules_->can_push(touch.other);  // Its normal turns all the way.
+  for (const Contact& known : *contacts_) {
+    if (known.other == other && (rolls || max_norm(known.normal - touch.impact.normal) <= same_place)) return;
+  }
+  std::size_t place = contacts_->size();
+  while (place > tied_from && (*contacts_)[place - 1].position == position &&
+         space.was_added_before(touch.other, (*contacts_)[place - 1].other.index)) {
+    --place;
+  }
+  const Response response = rules_->response(rules_->mover, touch.other);
+  contacts_->insert(contacts_->begin() + static_cast<std::ptrdiff_t>(place),
+                    {other, touch.impact.normal, touch.point(position), position, response});
+}
+
+void Stepper::report_crossings(Vec2 from, Vec2 to) {
+  const Space& space = *rules_->space;
+  const Index body = rules_->mover;
+  const bool may_cross_solids = rules_->options->filter || rules_->options->response == Response::cross;
+  crossed_.clear();
+  space.for_each_body(Swath(start_of_sweep(mover().shape, from), to - from), [&](Index other) {
+    const bool senses = other != body && layers_meet(mover(), space[other]) && (mover().sensor || space[other].sensor);
+    if (!senses && !(may_cross_solids && rules_->meets(body, other))) return;
+    const std::optional<Hit> hit = first_hit(space, {mover().shape, from, to}, other);
+    if (!hit || hit->normal == Vec2{}) return;
+    const bool asks = rules_->options->filter || !senses;
+    const Response response = asks ? rules_->response(body, other) : Response::cross;
+    if (senses ? response != Response::ignore : response == Response::cross) crossed_.push_back(*hit);
+  });
+  std::sort(crossed_.begin(), crossed_.end(), [&](const Hit& a, const Hit& b) {
+    return a.fraction != b.fraction ? a.fraction < b.fraction : space.was_added_before(a.body.index, b.body.index);
+  });
+  for (const Hit& hit : crossed_) {
+    const auto is_same = [&](const Contact& known) { return known.other == hit.body && known.normal == hit.normal; };
+    if (std::any_of(contacts_->begin(), contacts_->end(), is_same)) continue;
+    contacts_->push_back({hit.body, hit.normal, hit.point, from + (to - from) * hit.fraction, Response::cross});
+  }
+}
+
+}  // namespace sidle::detail
