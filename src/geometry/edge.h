@@ -13,6 +13,7 @@ struct Edge {
   Vec2 before;  ///< The direction of the edge that leads to it.
   Vec2 after;   ///< And of the one that follows.
   double radius = 0;
+  bool thin = false;  ///< Of a point or line, with no solid behind it.
 };
 
 /// Takes an edge, and the position that its points are relative to.
@@ -20,5 +21,6 @@ using EdgeSink = FunctionRef<void(const Edge& edge, Vec2 at)>;
 
 /// A polyline is walked there and back, so that its edges too form a loop.
 void for_each_edge(const Shape& shape, Vec2 at, EdgeSink sink);
+void for_each_edge(const Piece& piece, Vec2 at, EdgeSink sink);
 
 }  // namespace sidle::detail

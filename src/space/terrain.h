@@ -29,6 +29,8 @@ class Terrain {
   [[nodiscard]] bool encloses(Vec2 point) const { return is_hollow() && std::get_if<Walkmap>(&form_)->encloses(point); }
 
   [[nodiscard]] std::uint32_t chunk_count() const;
+  /// The chunks that may have edges in the area.
+  [[nodiscard]] std::vector<std::uint32_t> chunks_near(const Rect& area) const;
   void for_each_edge(std::uint32_t chunk, Vec2 at, EdgeSink sink) const;
 
   /// Both return the chunks whose edges may have changed, some of them twice.

@@ -1,0 +1,35 @@
+#include "navigation/route.h"
+
+namespace sidle::detail {
+namespace {
+
+/// Keeps the ends. `can_skip(before, point, after)` may be asked again once a neighbour has gone.
+template <class CanSkip>
+void drop_points(std::vector<Vec2>& points, const CanSkip& can_skip) {
+  std::size_t kept = 0;
+  for (const Vec2 point : points) {
+    while (kept >= 2 && can_skip(points[kept - 2], points[kept - 1], point)) --kept;
+    if (kept == 0 || point != points[kept - 1]) points[kept++] = point;
+  }
+  points.resize(kept);
+}
+
+}  // namespace
+
+void drop_straight_points(std::vector<Vec2>& points, double tolerance) {
+  drop_points(points, [&](Vec2 before, Vec2 point, Vec2 after) {
+    return length_squared(nearest_on_segment(point, before, after) - point) <= tolerance * tolerance;
+  });
+}
+
+void smooth(const Obstacles& obstacles, std::vector<Vec2>& points) {
+  drop_points(points, [&](Vec2 before, Vec2 /*point*/, Vec2 after) { return !obstacles.first_between(before, after); });
+}
+
+double length_of(std::span<const Vec2> points) {
+  double total = 0;
+  for (std::size_t i = 1; i < points.size(); ++i) total += length(points[i] - points[i - 1]);
+  return total;
+}
+
+}  // namespace sidle::detail

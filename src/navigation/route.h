@@ -1,0 +1,33 @@
+// A path query and its answer, as the layers inside pass them.
+#pragma once
+
+#include "navigation/obstacles.h"
+#include "sidle/path.h"
+
+namespace sidle::detail {
+
+struct Trip {
+  Index body;
+  Vec2 from;
+  Vec2 to;               ///< Unless the goal is a body.
+  Index goal = no_body;
+  double reach = 0;
+  /// A point or line is to walk it, and must be kept a hair from the walls to know which side it is on.
+  bool keeps_clear = false;
+};
+
+/// Why a path is no shorter, or ends where it does.
+struct Hindrance {
+  std::vector<Index> movers;  ///< The movable obstacles that had a bearing on it.
+  Index blocker = no_body;    ///< The first that stood on an otherwise complete path.
+};
+
+/// Drops the points that are within `tolerance` of the way between their neighbours.
+void drop_straight_points(std::vector<Vec2>& points, double tolerance);
+
+/// Drops points wherever the body can go straight past them.
+void smooth(const Obstacles& obstacles, std::vector<Vec2>& points);
+
+double length_of(std::span<const Vec2> points);
+
+}  // namespace sidle::detail
