@@ -44,6 +44,13 @@ struct ShapeAccess {
     return shape.form_ == Shape::Form::box ? Piece::box(shape.bounds_) : Piece::disc(shape.bounds_);
   }
   static bool is_box(const Shape& shape) { return shape.form_ == Shape::Form::box; }
+  /// With these very bounds, which must have been checked.
+  static Shape box(const Rect& bounds) {
+    Shape shape;
+    shape.bounds_ = bounds;
+    shape.form_ = Shape::Form::box;
+    return shape;
+  }
   /// Checks the range, and keeps a lone box, circle or point without parts.
   static Shape from_draft(Draft draft);
 };

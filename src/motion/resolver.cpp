@@ -38,10 +38,11 @@ bool Resolver::is_free(Index body) {
   });
 }
 
-std::optional<Vec2> Resolver::nearest_free(Index body, Vec2 position) {
+std::optional<Vec2> Resolver::nearest_free(Index body, Vec2 position) const {
+  Escape escape;
   const auto solids = solids_for(body, false);
-  if (!overlaps(space_[body].shape, position, solids, escape_)) return position;
-  const std::optional<Vec2> way = way_out(space_[body].shape, position, solids, escape_);
+  if (!overlaps(space_[body].shape, position, solids, escape)) return position;
+  const std::optional<Vec2> way = way_out(space_[body].shape, position, solids, escape);
   if (!way) return std::nullopt;
   return position + trim_way_out(space_[body].shape, position, solids, *way);
 }

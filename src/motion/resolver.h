@@ -18,7 +18,7 @@ class Resolver {
   /// Whether the body overlaps nothing that blocks it.
   [[nodiscard]] bool is_free(Index body);
   /// The position nearest to `position` at which it would be.
-  [[nodiscard]] std::optional<Vec2> nearest_free(Index body, Vec2 position);
+  [[nodiscard]] std::optional<Vec2> nearest_free(Index body, Vec2 position) const;
 
  private:
   [[nodiscard]] auto solids_for(Index body, bool walls_only) const;

@@ -8,7 +8,7 @@ namespace sidle::detail {
 
 void Space::refuse(Body body) const {
   if (!body) fail("the handle is empty: it names no body");
-  const bool was_here = body.index < last_generations_.size() && body.generation <= last_generations_[body.index];
+  const bool was_here = body.index < records_.size() && body.generation <= records_[body.index].generation;
   fail("body " + std::to_string(body.index) + (was_here ? " has been removed" : " is not of this world"));
 }
 
@@ -53,13 +53,10 @@ Index Space::add(Record record, std::shared_ptr<const TerrainSource> source) {
     if (records_.size() == max_bodies) fail("a world holds at most " + std::to_string(max_bodies) + " bodies");
     free_slots_.push_back(slot_count());
     records_.emplace_back();
-    if (last_generations_.size() < records_.size()) last_generations_.push_back(0);
   }
   const Index body = free_slots_.back();
   free_slots_.pop_back();
-  std::uint32_t& generation = last_generations_[body];
-  generation = std::max(generation + 1, std::uint32_t{1});
-  record.generation = generation;
+  record.generation = std::max(records_[body].generation + 1, std::uint32_t{1});
   record.serial = next_serial_++;
   record.alive = true;
   record.is_terrain = source != nullptr;
@@ -70,7 +67,7 @@ Index Space::add(Record record, std::shared_ptr<const TerrainSource> source) {
 
 void Space::remove(Index body) {
   leave(body);
-  records_[body] = {};
+  records_[body] = {.generation = records_[body].generation};
   if (body < memories_.size()) memories_[body] = {};
   free_slots_.push_back(body);
 }
@@ -119,7 +116,8 @@ void Space::announce_chunks(Index body, std::span<const std::uint32_t> chunks) {
 void Space::set_walking(Index body, bool walking) {
   if (records_[body].walking == walking) return;
   records_[body].walking = walking;
-  if (news.wanted) news.bodies.insert(body);
+  // One that comes to rest is no news: other walkers steer round it, and replan only if that fails.
+  if (walking && news.wanted) news.bodies.insert(body);
 }
 
 void Space::remember_origin(Index body) {

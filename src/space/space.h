@@ -110,7 +110,6 @@ class Space {
   std::vector<std::unique_ptr<Terrain>> terrains_;  ///< Likewise.
   std::vector<Index> free_slots_;
   std::uint64_t next_serial_ = 0;
-  std::vector<std::uint32_t> last_generations_;  ///< Per slot. Rewinding keeps them, so no handle recurs.
   BroadPhase broad_phase_;
   std::ptrdiff_t sensor_count_ = 0;
   std::ptrdiff_t platformer_count_ = 0;

@@ -1,0 +1,179 @@
+#include "walking/legs.h"
+
+#include "walking/right_of_way.h"
+
+namespace sidle::detail {
+namespace {
+
+// In seconds.
+constexpr double wall_memory = 0.25;
+constexpr double insistence = 0.3;
+constexpr double repair_interval = 0.5;
+
+/// Longer queues than this are taken for rings, in which each waits for the next.
+constexpr std::uint32_t longest_queue = 200;
+
+}  // namespace
+
+Rules Legs::rules_for(const Order& order) const {
+  Rules rules(space_, order.body, options_);
+  rules.strength = -infinity;
+  return rules;
+}
+
+double Legs::width_of(const Order& order) const { return max_norm(size(space_[order.body].shape.bounds())); }
+
+void Legs::move(Order& order, Vec2 by) {
+  Rules rules = rules_for(order);
+  if (order.leaves_solid && order.next == 1) {  // The shortest way out of all may lead deeper into one.
+    const Record& record = space_[order.body];
+    ignored_.clear();
+    Obstacles{space_, order.body}.solids().for_each_solid(start_of_sweep(record.shape, record.position), [&](const BodySolid& solid) {
+      if (is_inside(record.shape, record.position, solid)) ignored_.push_back(solid.body);
+    });
+    rules.ignored = ignored_;
+  }
+  // It stays within the range of coordinates, where a move would fail.
+  const Vec2 limit{max_coordinate, max_coordinate};
+  if (!in_range(order.position, max_coordinate - max_norm(by))) by = highest(-limit, lowest(limit, order.position + by)) - order.position;
+  order.position = mover_.move(rules, by, &report_);
+  for (const Contact& contact : report_.contacts) {
+    if (contact.response == Response::cross || orders_.find(contact.other.index) != nullptr) continue;
+    order.wall = contact.normal;
+    order.time_by_wall = wall_memory;
+  }
+}
+
+void Legs::follow_path(Order& order, double distance) {
+  while (order.has_way_left() && distance > 0) {
+    const Vec2 point = order.path[order.next];
+    const double way = length(point - order.position);
+    const bool reaches = way <= distance + same_place;
+    const Vec2 target = reaches ? point : order.position + (point - order.position) * (distance / way);
+    move(order, target - order.position);
+    if (max_norm(order.position - target) > overlap_depth) {
+      order.strayed = true;
+      return;
+    }
+    if (!reaches) return;
+    if (order.position != point && report_.contacts.empty()) move(order, point - order.position);  // The last bit.
+    order.strayed = false;
+    order.pass_point();
+    distance -= way;
+  }
+}
+
+/// Off its line, a walker need not touch a turning point: it is past it once the corner hides the next no more.
+void Legs::cut_corners(Order& order) const {
+  const double width = width_of(order);
+  const auto is_wall = [&, obstacles = Obstacles{space_, order.body}](Index body) { return obstacles(body) && orders_.find(body) == nullptr; };
+  while (order.next + 1 < order.path.size() && !(order.leaves_solid && order.next == 1)) {
+    const Vec2 point = order.path[order.next];
+    const Vec2 beyond = order.path[order.next + 1];
+    const double way = length(point - order.position);
+    const bool is_abreast = dot(order.position - point, beyond - point) > 0;
+    if (way > 6 * width && !is_abreast) return;
+    const double share = std::min(1.0, (way + 2 * width) / std::max(skin, length(beyond - order.position)));
+    const Cast look{space_[order.body].shape, order.position, order.position + (beyond - order.position) * share};
+    if (first_hit(space_, look, is_wall)) return;
+    order.pass_point();
+  }
+}
+
+/// Names what holds it up, and plans anew if that is an obstacle.
+void Legs::find_cause(Order& order) {
+  const Obstacles obstacles{space_, order.body, order.goal_body ? order.goal_body.index : no_body};
+  const auto is_obstacle = [&](Index body) {
+    const Order* other = orders_.find(body);
+    return obstacles(body) && (order.group == 0 || other == nullptr || other->group != order.group);
+  };
+  if (order.time_to_repair <= 0) {
+    order.time_to_repair = repair_interval;
+    const Cast way{obstacles.shape(), order.position, order.path[order.next]};
+    const std::optional<Hit> hit = first_hit(space_, way, is_obstacle);
+    if (hit && (1 - hit->fraction) * length(way.to - way.from) > overlap_depth) guide_.repair(order);
+  }
+}
+
+/// Asks those just ahead to yield. Returns whether any will.
+bool Legs::insist(Order& order, double distance) {
+  const Vec2 heading = order.heading();
+  const double reach = std::min(distance + width_of(order) / 2, length(order.path[order.next] - order.position));
+  const auto all = [](const Touch&) { return infinity; };
+  const Scan& scan = mover_.scanner().scan(rules_for(order), {order.body, order.position, heading * reach, all});
+  bool is_granted = false;
+  Index cause = no_body;
+  order.queue_place = 0;
+  for (const Touch& touch : scan.touches) {
+    Order* other = orders_.find(touch.other);
+    const bool is_planned_for = Obstacles{space_, order.body}(touch.other);
+    if (cause == no_body && !is_planned_for) cause = touch.other;
+    if (other != nullptr && ask_to_yield(space_, order, heading, *other)) {
+      is_granted = true;
+    } else if (!is_planned_for && order.queue_place == 0) {
+      const bool will_not_move = other == nullptr || !other->is_under_way() || (other->cornered && order.cornered);
+      order.queue_place = will_not_move ? 1 : other->queue_place == 0 ? 0 : (other->queue_place + 1) % longest_queue;
+    }
+  }
+  if (cause == no_body && !scan.touches.empty()) cause = scan.touches.front().other;
+  if (cause != no_body && order.is_complete) order.blocker = space_.handle(cause);
+  return is_granted;
+}
+
+void Legs::give_way(Order& order, double dt) {
+  const Vec2 start = order.position;
+  const double distance = order.speed * dt;
+  bool is_behind_others = false;
+  // Aside if there is room, and for the rest of the step backwards.
+  for (const Vec2 direction : {order.yield.aside * 0.8 + order.yield.ahead * 0.6, order.yield.ahead}) {
+    const double left = distance - length(order.position - start);
+    if (left <= distance / 16) break;
+    move(order, direction * left);
+    for (const Contact& contact : report_.contacts) {
+      Order* other = orders_.find(contact.other.index);
+      if (other != nullptr && contact.response != Response::cross && ask_to_yield(space_, order, -contact.normal, *other)) is_behind_others = true;
+    }
+  }
+  order.strayed = true;
+  note_yielding(order, length(order.position - start) / distance, is_behind_others, dt);
+}
+
+/// Nothing if it can keep to its path.
+std::optional<Vec2> Legs::steer(const Order& order, double dt) {
+  if (order.leaves_solid && order.next == 1) return std::nullopt;
+  steering_.look_round(space_, orders_, order, dt);
+  if (steering_.is_alone()) return std::nullopt;
+  if (!order.strayed && !steering_.sees_walkers()) {  // Steering sees shapes roughly, and paths pass close.
+    const double way = std::min(steering_.range(), length(order.path[order.next] - order.position));
+    if (mover_.scanner().scan(rules_for(order), {order.body, order.position, order.heading() * way}).touches.empty()) return std::nullopt;
+  }
+  return steering_.choose(order);
+}
+
+void Legs::walk(Order& order, double dt) {
+  const Vec2 start = order.position;
+  const double distance = order.speed * dt;
+  order.time_by_wall -= dt;
+  order.time_to_repair -= dt;
+  order.time_insisting -= dt;
+  if (order.strayed) cut_corners(order);
+  if (order.yield.time_left > 0) {
+    give_way(order, dt);
+  } else if (order.has_way_left()) {
+    const bool is_held_up = order.time_held_up >= time_until_held_up;
+    if (is_held_up) find_cause(order);
+    if (!order.has_way_left()) return;
+    if ((is_held_up || order.time_insisting > 0) && insist(order, distance)) order.time_insisting = insistence;
+    // One that waits for nothing to change presses straight on, and so comes to rest.
+    const bool presses_on = order.time_insisting > 0 || (order.state == WalkState::stalled && order.queue_place != 0);
+    if (const std::optional<Vec2> velocity = presses_on ? std::nullopt : steer(order, dt)) {
+      if (*velocity != Vec2{}) move(order, *velocity * dt);
+      order.strayed = true;
+    } else {
+      follow_path(order, distance);
+    }
+  }
+  order.velocity = (order.position - start) / dt;
+}
+
+}  // namespace sidle::detail

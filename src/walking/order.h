@@ -1,0 +1,96 @@
+// What a world remembers about each walker.
+#pragma once
+
+#include <vector>
+
+#include "sidle/path.h"
+#include "space/space.h"
+
+namespace sidle::detail {
+
+/// Between two walkers, the lower has the right of way.
+struct Rank {
+  double way_left = infinity;
+  std::uint64_t serial = 0;
+
+  friend bool operator<(Rank a, Rank b) { return a.way_left != b.way_left ? a.way_left < b.way_left : a.serial < b.serial; }
+};
+
+/// A request to get out of another walker's way.
+struct Yield {
+  double time_left = 0;
+  Vec2 ahead;  ///< Where the other is going.
+  Vec2 aside;
+  Rank rank;   ///< Which this walker may use to clear its own retreat.
+  double time_stuck = 0;
+};
+
+struct Order {
+  Index body = no_body;
+  Vec2 goal;  ///< If the goal is a body, where that was when the path was planned.
+  Body goal_body;
+  double speed = 0;
+  double reach = 0;
+  std::uint64_t group = 0;  ///< The same for all who were ordered together, and 0 for one alone.
+  WalkState state = WalkState::walking;
+  Body blocker;
+
+  // The plan.
+  std::uint64_t waiting_since = 0;  ///< The step in which it asked for a path. 0 if it has one.
+  std::vector<Vec2> path;
+  std::size_t next = 1;       ///< The point that it is making for.
+  double after_next = 0;      ///< The length of the path from there.
+  bool is_complete = false;
+  bool leaves_solid = false;  ///< The first leg takes it out of something.
+  bool is_reshaped = false;   ///< Since the last step.
+  std::vector<Index> hindrances;  ///< The movable bodies that made the path partial.
+
+  // How it is getting on.
+  Vec2 position;  ///< Where the last step left it.
+  Vec2 velocity;
+  bool strayed = false;  ///< It is not on the line of its path.
+  double least_way_left = infinity;
+  double time_held_up = 0;     ///< Since it last made progress.
+  double time_to_repair = 0;   ///< Before it may plan again for being held up.
+  Vec2 wall;                   ///< The normal of a wall that it has just met.
+  double time_by_wall = 0;
+  double time_insisting = 0;
+  Yield yield;
+  bool cornered = false;       ///< It has tried to give way and had no room.
+  std::uint32_t queue_place = 0;  ///< From 1, in a queue behind something that will not move. Otherwise 0.
+
+  [[nodiscard]] bool is_under_way() const { return state == WalkState::walking || state == WalkState::stalled; }
+  [[nodiscard]] bool is_live() const { return is_under_way() || state == WalkState::blocked; }
+  [[nodiscard]] bool has_way_left() const { return next < path.size(); }
+  [[nodiscard]] double way_left() const { return has_way_left() ? length(path[next] - position) + after_next : 0; }
+  [[nodiscard]] Vec2 heading() const { return has_way_left() && path[next] != position ? unit(path[next] - position) : Vec2{}; }
+
+  void pass_point() {
+    if (++next < path.size()) after_next = std::max(0.0, after_next - length(path[next] - path[next - 1]));
+  }
+};
+
+/// The orders of a world. One that is finished stays, to say how it ended.
+class Orders {
+ public:
+  [[nodiscard]] const Order* find(Index body) const { return body < slots_.size() && slots_[body] != none ? &list[slots_[body]] : nullptr; }
+  Order* find(Index body) { return body < slots_.size() && slots_[body] != none ? &list[slots_[body]] : nullptr; }
+
+  /// Replaces any earlier one.
+  Order& add(Order order);
+  void erase(Index body);
+  /// Puts the list into the order in which the bodies were added.
+  void sort(const Space& space);
+  /// Call this after replacing the list.
+  void reindex();
+
+  std::vector<Order> list;
+
+ private:
+  static constexpr std::uint32_t none = 0xffffffff;
+
+  std::vector<std::uint32_t> slots_;
+  bool is_sorted_ = true;
+};
+
+}  // namespace sidle::detail

@@ -1,0 +1,138 @@
+#include "walking/steering.h"
+
+#include "space/sweeps.h"
+
+namespace sidle::detail {
+namespace {
+
+/// It looks ahead by this many of its own widths, or of its steps if those are longer.
+constexpr double widths_ahead = 3;
+/// Against the cost of standing still, which is 1.
+constexpr double cost_of_a_hit = 1.25;
+constexpr double cost_of_changing = 0.125;
+/// So that two who meet head on agree.
+constexpr double cost_of_turning_left = 0.02;
+
+/// Velocities as shares of the speed ahead and to the side, those that give up least first.
+constexpr std::array<Vec2, 12> fan{{{1, 0},
+                                    {0.990268, 0.139173},
+                                    {0.951056, 0.309016},
+                                    {0.866025, 0.5},
+                                    {0.75, 0},
+                                    {0.707106, 0.707106},
+                                    {0.5, 0},
+                                    {0.5, 0.866025},
+                                    {0.4, 0.3},
+                                    {0.258819, 0.965925},
+                                    {0.2, 0},
+                                    {0.05, 0.998749}}};
+
+bool is_circle(const Shape& shape) { return ShapeAccess::parts(shape) == nullptr && !ShapeAccess::is_box(shape); }
+
+}  // namespace
+
+void Steering::look_round(const Space& space, const Orders& orders, const Order& order, double dt) {
+  const Record& me = space[order.body];
+  const Rect bounds = me.bounds();
+  const double width = std::max(max_norm(size(bounds)), order.speed * dt);
+  const Vec2 heading = order.heading();
+  range_ = widths_ahead * width;
+  horizon_ = range_ / order.speed;
+  time_to_point_ = length(order.path[order.next] - order.position) / order.speed;
+  stops_there_ = order.next + 1 == order.path.size();
+  count_ = 0;
+  sees_walkers_ = false;
+
+  const auto is_nearer = [](const Neighbour& a, double distance, std::uint64_t serial) {
+    return a.distance != distance ? a.distance < distance : a.serial < serial;
+  };
+  space.for_each_body(padded(shifted(bounds, heading * width), range_ - 1.5 * width), [&](Index body) {
+    const Record& other = space[body];
+    if (other.kind == Kind::fixed || (!other.walking && other.blocks_paths && orders.find(body) == nullptr)) return;
+    if (!can_collide(space, order.body, body) || space.handle(body) == order.goal_body) return;
+    const Rect theirs = other.bounds();
+    const Vec2 offset = center(theirs) - center(bounds);
+    // Those ahead matter more.
+    const double distance = length(offset) - max_norm(size(theirs)) / 2 - dot(offset, heading) / 4;
+    std::size_t place = count_;
+    for (; place > 0 && !is_nearer(neighbours_[place - 1], distance, other.serial); --place) {
+      if (place < neighbours_.size()) neighbours_[place] = neighbours_[place - 1];
+    }
+    if (place < neighbours_.size()) neighbours_[place] = {distance, other.serial, body, offset};
+    count_ = std::min(count_ + 1, neighbours_.size());
+  });
+  for (std::size_t i = 0; i < count_; ++i) describe(space, orders, order, neighbours_[i]);
+}
+
+void Steering::describe(const Space& space, const Orders& orders, const Order& order, Neighbour& neighbour) {
+  const Record& me = space[order.body];
+  const Record& other = space[neighbour.body];
+  neighbour.is_standing = !other.walking;
+  sees_walkers_ = sees_walkers_ || other.walking;
+  // Those behind must look out for themselves.
+  if (other.walking && dot(neighbour.offset, order.path[order.next] - order.position) > 0) {
+    neighbour.velocity = orders.find(neighbour.body)->velocity;
+  }
+  const Vec2 half_size = (size(me.shape.bounds()) + size(other.shape.bounds())) / 2;
+  if (is_circle(me.shape) && is_circle(other.shape)) {
+    neighbour.radius = half_size.x;
+    return;
+  }
+  neighbour.half_size = half_size;
+  if (std::abs(neighbour.offset.x) > half_size.x - skin || std::abs(neighbour.offset.y) > half_size.y - skin) return;
+  const Closest gap = closest(me.shape, me.position, PlacedShape{other.shape, other.position}, infinity);
+  neighbour.distance = gap.distance;
+  neighbour.normal = gap.normal;
+}
+
+double Steering::time_to_hit(const Neighbour& neighbour, Vec2 velocity) {
+  const Vec2 closing = velocity - neighbour.velocity;
+  if (neighbour.radius > 0) {
+    const double along = dot(neighbour.offset, closing);
+    const double outside = length_squared(neighbour.offset) - neighbour.radius * neighbour.radius;
+    const double depth = along * along - length_squared(closing) * outside;
+    return along <= 0 || depth <= 0 ? infinity : std::max(0.0, outside) / (along + std::sqrt(depth));
+  }
+  if (neighbour.normal != Vec2{}) {
+    const double rate = -dot(neighbour.normal, closing);
+    return rate > 0 ? neighbour.distance / rate : infinity;
+  }
+  Impact impact;
+  const Rect box{neighbour.offset - neighbour.half_size, neighbour.offset + neighbour.half_size};
+  return closing != Vec2{} && sweep_box(box, {closing, infinity}, false, impact) == Swept::hit ? impact.time : infinity;
+}
+
+/// From 0 for no hit in sight to 1 for one at once.
+double Steering::danger(Vec2 velocity) const {
+  double soonest = horizon_;
+  for (std::size_t i = 0; i < count_; ++i) {
+    const double time = time_to_hit(neighbours_[i], velocity);
+    if (time < time_to_point_ || !(neighbours_[i].is_standing || stops_there_)) soonest = std::min(soonest, time);
+  }
+  return 1 - soonest / horizon_;
+}
+
+std::optional<Vec2> Steering::choose(const Order& order) const {
+  const Vec2 ahead = order.heading() * order.speed;
+  if (danger(ahead) == 0) return std::nullopt;
+  const auto change = [&](Vec2 velocity) { return cost_of_changing * length(velocity - order.velocity) / order.speed; };
+  Vec2 best;
+  double least = 1 + change(best);
+  for (const Vec2 share : fan) {
+    if (1 - share.x >= least) break;
+    for (const double side : {1, -1}) {
+      Vec2 velocity = ahead * share.x + left_of(ahead) * (share.y * side);
+      if (order.time_by_wall > 0 && dot(velocity, order.wall) < 0) velocity = along_surface(velocity, order.wall);
+      double cost = 1 - dot(velocity, ahead) / length_squared(ahead) + change(velocity) + (side < 0 ? cost_of_turning_left : 0);
+      if (cost < least) cost += cost_of_a_hit * danger(velocity);
+      if (cost < least) {
+        least = cost;
+        best = velocity;
+      }
+      if (share.y == 0) break;
+    }
+  }
+  return best;
+}
+
+}  // namespace sidle::detail

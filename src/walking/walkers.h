@@ -1,0 +1,50 @@
+// The way into the walking layer: orders, their states, and the step that advances them.
+#pragma once
+
+#include <map>
+
+#include "walking/legs.h"
+
+namespace sidle::detail {
+
+/// All that walkers remember between calls.
+struct Walking {
+  Orders orders;
+  std::uint64_t step = 1;
+  std::uint64_t last_group = 0;
+  std::uint64_t budget = 0;
+  bool has_followers = false;  ///< Whether a body has ever been a goal.
+};
+
+class Walkers {
+ public:
+  Walkers(Space& space, Mover& mover, Navigator& navigator)
+      : space_(space), guide_(space, navigator), legs_(space, state.orders, mover, guide_) {}
+
+  /// `model` has the goal, speed and reach.
+  void give(std::span<const Body> bodies, Order model, bool as_group);
+  /// Drops the body's order.
+  void cancel(Index body);
+  /// Call this before a body is removed.
+  void forget(Index body);
+  void note_reshaped(Index body);
+
+  [[nodiscard]] WalkStatus status(Index body) const;
+  void remaining_path(Index body, std::vector<Vec2>& out) const;
+
+  void step(double dt);
+
+  Walking state;
+
+ private:
+  void settle(Order& order, WalkState outcome);
+  void judge(Order& order, double dt);
+  [[nodiscard]] const Order* settled_mate_beside(const Order& order) const;
+
+  Space& space_;
+  Guide guide_;
+  Legs legs_;
+  std::map<std::uint64_t, double> gathered_;  ///< For each group, the area of those who have stopped.
+};
+
+}  // namespace sidle::detail

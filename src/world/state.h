@@ -1,0 +1,58 @@
+// What is behind a `World`.
+#pragma once
+
+#include "motion/resolver.h"
+#include "sidle/world.h"
+#include "walking/walkers.h"
+
+namespace sidle {
+
+struct World::State {
+  /// While one lives, the user's code may run, and may read the world but not change it.
+  class Reading {
+   public:
+    explicit Reading(State& state) : state_(state) { ++state_.readers; }
+    Reading(const Reading&) = delete;
+    Reading& operator=(const Reading&) = delete;
+    ~Reading() { --state_.readers; }
+
+   private:
+    State& state_;
+  };
+
+  /// Call this first in all that changes the world.
+  State& changing() {
+    if (readers > 0) detail::fail("the world cannot be changed from inside a filter or a drawing call");
+    return *this;
+  }
+  /// Meshes would not hear of the positions that a move is trying out, and must not be built from them.
+  detail::Navigator& paths() {
+    if (is_moving) detail::fail("paths cannot be searched from inside a move's filter");
+    return navigator;
+  }
+
+  /// Checks the arguments of a path query.
+  [[nodiscard]] detail::Trip trip_of(Body body, const Goal& goal, const PathOptions& options) const;
+  /// Fails if the body is terrain.
+  [[nodiscard]] detail::Index shaped(Body body, const char* cannot) const;
+
+  Body add(detail::Record record, std::shared_ptr<const detail::TerrainSource> source);
+  void note_placing(detail::Index body);
+  void note_reshaping(detail::Index body);
+  void place(detail::Index body, Vec2 position);
+  Vec2 move(Body body, Vec2 by, MoveReport* report, const MoveOptions& options);
+  void order(std::span<const Body> bodies, const Goal& goal, const WalkOptions& options, bool as_group);
+  void step(double dt, std::vector<SensorEvent>* events);
+
+  detail::Space space;
+  detail::Sensors sensors{space};
+  detail::Mover mover{space, sensors};
+  detail::Resolver resolver{space, sensors, mover};
+  detail::Navigator navigator{space};
+  detail::Walkers walkers{space, mover, navigator};
+  int readers = 0;
+  bool is_moving = false;
+  std::vector<Body> stuck;
+};
+
+}  // namespace sidle

@@ -1,0 +1,161 @@
+// Debug drawing.
+#include <array>
+
+#include "space/queries.h"
+#include "world/state.h"
+
+namespace sidle {
+
+using namespace detail;
+
+namespace {
+
+constexpr int sides_of_a_circle = 48;
+
+/// The piece as a convex polygon.
+std::vector<Vec2> rim_of(std::span<const Corner> corners, double radius, Vec2 at) {
+  std::vector<Vec2> rim;
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const bool is_disc = corners.size() == 1;
+    const Vec2 first = is_disc ? Vec2{1, 0} : corners[(i + corners.size() - 1) % corners.size()].normal;
+    const int steps = radius == 0 ? 1 : is_disc ? sides_of_a_circle : sides_of_a_circle / 2 + 1;
+    for (int step = 0; step < steps; ++step) {
+      const Vec2 turn = direction_at(360.0 * step / sides_of_a_circle);
+      rim.push_back(at + corners[i].point + (first * turn.x + left_of(first) * turn.y) * radius);
+    }
+  }
+  return rim;
+}
+
+/// A round piece is outlined too, since its edges are only those of its core.
+void fill(Canvas& canvas, const Piece& piece, Vec2 at, Ink ink) {
+  if (piece.thin) return;
+  const Core core(piece);
+  const std::vector<Vec2> rim = rim_of(core.corners(), piece.radius, at);
+  canvas.polygon(rim, ink);
+  for (std::size_t i = 0; i < rim.size() && piece.radius > 0; ++i) canvas.line(rim[i], rim[(i + 1) % rim.size()], ink);
+}
+
+void stroke(Canvas& canvas, const Edge& edge, Vec2 at, Ink ink) {
+  const bool is_way_back = edge.thin && comes_before(edge.to, edge.from);
+  if (edge.radius == 0 && !is_way_back) canvas.line(at + edge.from, at + edge.to, ink);
+}
+
+void fill_rect(Canvas& canvas, const Rect& rect, Ink ink) {
+  canvas.polygon(std::array{rect.min, Vec2{rect.max.x, rect.min.y}, rect.max, Vec2{rect.min.x, rect.max.y}}, ink);
+}
+
+/// Blocks are filled in runs, and a run that the next row repeats grows down.
+void fill_cells(Canvas& canvas, const Cells& cells, const Rect& area, Vec2 at) {
+  struct Run {
+    int first;
+    int end;
+    int top;
+  };
+  const std::vector<Tile>& tiles = cells.source()->tiles;
+  const auto is_shaped = [&](std::uint16_t value) { return value != 0 && value < tiles.size() && tiles[value].shape; };
+  const CellRange rows = steps_meeting({area.min.y, area.max.y}, cells.per_unit.y, cells.rows);
+  const CellRange columns = steps_meeting({area.min.x, area.max.x}, cells.per_unit.x, cells.columns);
+  std::vector<Run> above;
+  for (int y = rows.first; y <= rows.last + 1; ++y) {
+    std::vector<Run> runs;
+    for (int x = columns.first; x <= columns.last && y <= rows.last; ++x) {
+      const std::uint16_t value = cells.at({x, y});
+      if (is_shaped(value)) {
+        for_each_piece(*tiles[value].shape, [&](const Piece& piece) { fill(canvas, piece, at + cells.corner({x, y}), Ink::terrain); });
+      } else if (value != 0) {
+        if (runs.empty() || runs.back().end != x) runs.push_back({x, x, y});
+        ++runs.back().end;
+      }
+    }
+    auto run = runs.begin();
+    for (const Run& old : above) {
+      while (run != runs.end() && run->first < old.first) ++run;
+      if (run != runs.end() && run->first == old.first && run->end == old.end) {
+        run->top = old.top;
+      } else {
+        fill_rect(canvas, {at + cells.corner({old.first, old.top}), at + cells.corner({old.end, y})}, Ink::terrain);
+      }
+    }
+    above = std::move(runs);
+  }
+}
+
+void draw_terrain(Canvas& canvas, const Terrain& terrain, Vec2 at, const Rect& area) {
+  const Rect own = shifted(area, -at);
+  fill_cells(canvas, terrain.cells(), own, at);
+  for (const std::uint32_t chunk : terrain.chunks_near(own)) {
+    terrain.for_each_edge(chunk, at, [&](const Edge& edge, Vec2 edge_at) {
+      if (meet(area, shifted(rect_around(edge.from, edge.to), edge_at))) stroke(canvas, edge, edge_at, Ink::terrain);
+    });
+  }
+}
+
+void draw_mesh(Canvas& canvas, const Ground& ground, const Rect& area) {
+  const Triangulation& triangles = ground.triangles();
+  for (Id triangle = 0; triangle < triangles.triangle_count(); ++triangle) {
+    if (!triangles.has_triangle(triangle) || !ground.is_free(4 * triangle)) continue;
+    for (Id edge = 4 * triangle; edge < 4 * triangle + 3; ++edge) {
+      const Id from = triangles.origin(edge);
+      const Id to = triangles.target(edge);
+      const bool is_inner = ground.is_free(triangles.twin(edge));
+      if (Triangulation::is_outer(std::min(from, to)) || (is_inner && from > to)) continue;
+      if (!meet(area, rect_around(triangles.point(from), triangles.point(to)))) continue;
+      canvas.line(triangles.point(from), triangles.point(to), is_inner ? Ink::mesh : Ink::obstacle);
+    }
+  }
+}
+
+Ink ink_of(const Record& record) {
+  if (record.sensor) return Ink::sensor;
+  return record.kind == Kind::mover ? Ink::mover : record.kind == Kind::fixed ? Ink::fixed : Ink::driven;
+}
+
+}  // namespace
+
+void draw(Canvas& canvas, const Shape& shape, Vec2 at, Ink ink) {
+  for_each_piece(shape, [&](const Piece& piece) { fill(canvas, piece, at, ink); });
+  for_each_edge(shape, at, [&](const Edge& edge, Vec2) { stroke(canvas, edge, at, ink); });
+}
+
+void draw(Canvas& canvas, const Path& path) {
+  for (std::size_t i = 1; i < path.points.size(); ++i) canvas.line(path.points[i - 1], path.points[i], Ink::path);
+}
+
+void draw(Canvas& canvas, const Contact& contact, double length) {
+  canvas.line(contact.point, contact.point + contact.normal * length, Ink::contact);
+}
+
+void World::draw(Canvas& canvas, const DrawOptions& options) const {
+  const Space& space = state_->space;
+  const State::Reading reading(*state_);
+  const Rect area = options.area.value_or(padded({}, far_away / 2));
+  require_in_range(area.min, "the area's corner", far_away / 2);
+  require_in_range(area.max, "the area's corner", far_away / 2);
+  const std::shared_ptr<const Mesh> mesh =
+      options.mesh_of ? state_->paths().meshes().mesh_for(state_->shaped(options.mesh_of, "have a path")) : nullptr;
+
+  std::vector<Body> shown;
+  if (options.shapes) space.for_each_body(area, [&](Index body) { shown.push_back(space.handle(body)); });
+  sort_as_added(space, shown);
+  std::stable_partition(shown.begin(), shown.end(), [&](Body body) { return space[body.index].is_terrain; });
+  for (const Body body : shown) {
+    const Record& record = space[body.index];
+    if (record.is_terrain) {
+      draw_terrain(canvas, space.terrain(body.index), record.position, area);
+      continue;
+    }
+    sidle::draw(canvas, record.shape, record.position, ink_of(record));
+    if (&record.pick_shape() != &record.shape) sidle::draw(canvas, record.pick_shape(), record.position, Ink::pick_shape);
+  }
+  if (mesh) draw_mesh(canvas, mesh->ground(), area);
+  if (!options.paths) return;
+  Path path;
+  for (const Order& order : state_->walkers.state.orders.list) {
+    if (order.waiting_since != 0) continue;  // Drawing must not start a thousand searches.
+    state_->walkers.remaining_path(order.body, path.points);
+    sidle::draw(canvas, path);
+  }
+}
+
+}  // namespace sidle

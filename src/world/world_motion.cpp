@@ -1,0 +1,92 @@
+// Moving, resolving and walking.
+#include <utility>
+
+#include "world/state.h"
+
+namespace sidle {
+
+using namespace detail;
+
+namespace {
+
+class Flag {
+ public:
+  explicit Flag(bool& flag) : flag_(flag) { flag_ = true; }
+  Flag(const Flag&) = delete;
+  Flag& operator=(const Flag&) = delete;
+  ~Flag() { flag_ = false; }
+
+ private:
+  bool& flag_;
+};
+
+}  // namespace
+
+Vec2 World::State::move(Body body, Vec2 by, MoveReport* report, const MoveOptions& options) {
+  // A dry run tries positions out like any other, so a filter cannot ask for one either.
+  const Record& record = changing().space[space.index_of(body)];
+  if (record.kind == Kind::fixed) fail("a fixed body cannot be moved: set its position, or make it a mover or driven");
+  require_in_range(by, "the motion", 2 * max_coordinate);
+  if (options.response > Response::ignore) fail("the response must be slide, stop, bounce, cross or ignore");
+  Rules rules(space, body.index, options);
+  rules.on_foot = record.platformer;
+  const Reading reading(*this);
+  const Flag moving(is_moving);
+  return mover.move(rules, by, report);
+}
+
+Vec2 World::move(Body body, Vec2 by, const MoveOptions& options) { return state_->move(body, by, nullptr, options); }
+
+Vec2 World::move(Body body, Vec2 by, MoveReport& report, const MoveOptions& options) { return state_->move(body, by, &report, options); }
+
+Footing World::footing(Body body) const { return state_->space.footing(state_->space.index_of(body)); }
+
+bool World::resolve() { return resolve(state_->stuck); }
+
+bool World::resolve(std::vector<Body>& stuck) {
+  state_->changing().resolver.resolve(stuck);
+  return stuck.empty();
+}
+
+void World::State::order(std::span<const Body> bodies, const Goal& goal, const WalkOptions& options, bool as_group) {
+  changing();
+  require_finite(options.speed, "the speed");
+  if (options.speed <= 0) fail("the speed must be more than 0, not " + text(options.speed));
+  Order model{.speed = options.speed, .reach = options.reach};
+  for (const Body body : bodies) {
+    const Trip trip = trip_of(body, goal, {.reach = options.reach});
+    if (space[trip.body].kind != Kind::mover) fail("only a mover can walk");
+    model.goal = trip.to;
+    model.goal_body = space.handle(trip.goal);
+  }
+  walkers.give(bodies, model, as_group);
+}
+
+void World::walk_to(Body body, const Goal& goal, const WalkOptions& options) { state_->order({&body, 1}, goal, options, false); }
+
+void World::walk_to(std::span<const Body> group, const Goal& goal, const WalkOptions& options) { state_->order(group, goal, options, true); }
+
+void World::cancel_walk(Body body) { state_->changing().walkers.cancel(state_->space.index_of(body)); }
+
+WalkStatus World::walk_status(Body body) const { return state_->walkers.status(state_->space.index_of(body)); }
+
+void World::remaining_path(Body body, std::vector<Vec2>& out) const {
+  state_->paths();
+  state_->walkers.remaining_path(state_->space.index_of(body), out);
+}
+
+void World::set_search_budget(std::uint64_t work) { state_->changing().walkers.state.budget = work; }
+
+void World::State::step(double dt, std::vector<SensorEvent>* events) {
+  require_finite(dt, "the time step");
+  if (dt < 0) fail("the time step must not be negative, and is " + text(dt));
+  walkers.step(dt);
+  if (events != nullptr) *events = sensors.events;
+  sensors.events.clear();
+}
+
+void World::step(double dt) { state_->changing().step(dt, nullptr); }
+
+void World::step(double dt, std::vector<SensorEvent>& events) { state_->changing().step(dt, &events); }
+
+}  // namespace sidle

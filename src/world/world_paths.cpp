@@ -1,0 +1,87 @@
+// Path queries.
+#include "world/state.h"
+
+namespace sidle {
+
+using namespace detail;
+
+namespace {
+
+void require_all_in_range(const std::vector<Vec2>& points) {
+  for (const Vec2 point : points) require_in_range(point, "the point");
+}
+
+}  // namespace
+
+Trip World::State::trip_of(Body body, const Goal& goal, const PathOptions& options) const {
+  Trip trip{.body = shaped(body, "have a path"), .reach = options.reach};
+  trip.from = options.from.value_or(space[trip.body].position) + Vec2{};
+  require_in_range(trip.from, "the start");
+  require_between(options.reach, 0, 2 * max_coordinate, "the reach");
+  if (const Body* target = std::get_if<Body>(&goal.target)) {
+    trip.goal = shaped(*target, "be a goal");
+    if (trip.goal == trip.body) fail("a body cannot be its own goal");
+    trip.to = space[trip.goal].position;
+  } else {
+    trip.to = *std::get_if<Vec2>(&goal.target) + Vec2{};
+    require_in_range(trip.to, "the goal");
+  }
+  return trip;
+}
+
+Path World::find_path(Body body, const Goal& goal, const PathOptions& options) const {
+  Path path;
+  find_path(body, goal, path, options);
+  return path;
+}
+
+void World::find_path(Body body, const Goal& goal, Path& out, const PathOptions& options) const {
+  state_->paths().find(state_->trip_of(body, goal, options), out);
+}
+
+void World::find_paths(std::span<const PathQuery> queries, std::vector<Path>& out, const Threads& threads) const {
+  constexpr std::size_t most_threads = 1024;
+  require_between(static_cast<double>(threads.count), 1, most_threads, "the number of threads");
+  if (threads.count > 1 && !threads.run) fail("more than one thread needs a function to run them");
+  std::vector<Trip> trips;
+  trips.reserve(queries.size());
+  for (const PathQuery& query : queries) trips.push_back(state_->trip_of(query.body, query.goal, query.options));
+  Navigator& navigator = state_->paths();
+  out.resize(trips.size());
+  const State::Reading reading(*state_);
+  navigator.find_all(trips, out, threads);
+}
+
+void World::prepare(Body body) const { state_->paths().meshes().mesh_for(state_->shaped(body, "have a path"))->prepare(); }
+
+void World::drop_caches() const { state_->paths().meshes().clear(); }
+
+PathStats World::path_stats() const { return state_->navigator.stats(); }
+
+bool World::can_reach(Body body, const Goal& goal, const PathOptions& options) const {
+  return find_path(body, goal, options).status == PathStatus::complete;
+}
+
+bool World::can_walk_straight(Body body, Vec2 to) const {
+  const Trip trip = state_->trip_of(body, to, {});
+  return !Obstacles{state_->space, trip.body}.first_between(trip.from, trip.to);
+}
+
+std::optional<Vec2> World::nearest_free(Body body, Vec2 position) const {
+  const Index index = state_->shaped(body, "be given a free position");
+  require_in_range(position, "the position");
+  return state_->resolver.nearest_free(index, position);
+}
+
+void World::smooth(Body body, std::vector<Vec2>& points) const {
+  const Index index = state_->shaped(body, "have a path");
+  require_all_in_range(points);
+  detail::smooth({state_->space, index}, points);
+}
+
+void simplify(std::vector<Vec2>& points) {
+  require_all_in_range(points);
+  drop_straight_points(points, same_place);
+}
+
+}  // namespace sidle
