@@ -13,6 +13,12 @@ build_packages=(g++ cmake ninja-build pkgconf libstb-dev libpugixml-dev nlohmann
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libgeos-dev python3)
 # shellcheck disable=SC2034
 bench_packages=(libchipmunk-dev libbox2d-dev librecast-dev)
+# What the Lua module needs, and what its specs and games need besides.
+# shellcheck disable=SC2034
+lua_packages=(libluajit-5.1-dev liblua5.4-dev)
+# shellcheck disable=SC2034
+lua_test_packages=(luajit lua5.1 lua5.4 lua-busted love xvfb xauth xdotool imagemagick zip libgl1
+  libgl1-mesa-dri)
 
 # need_packages NAME...: installs the Debian packages that are missing. Elsewhere it names them.
 need_packages() {

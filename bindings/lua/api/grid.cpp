@@ -1,0 +1,107 @@
+// Paths on a grid of costs.
+#include "sidle/grid.h"
+
+#include "lua/api/api.h"
+#include "lua/api/cells.h"
+#include "lua/bridge/fields.h"
+#include "lua/bridge/lists.h"
+
+namespace sidle::lua {
+namespace {
+
+constexpr RecordType reached_record{"sidle.ReachedCell"};
+
+class GridCall : public Call {
+ public:
+  explicit GridCall(lua_State* state) : Call(state), grid(next("self")) {}
+
+  GridOptions options() {
+    GridOptions taken;
+    read_fields(next("options"), field("diagonals", taken.diagonals));
+    return taken;
+  }
+
+  Use<Grid> grid;
+};
+
+int new_grid(Call& call) {
+  const Value table = call.next("def");
+  table.require(LUA_TTABLE, "a table");
+  GridDef def;
+  KeptField costs(table);
+  read_fields(table, field("columns", def.columns), field("rows", def.rows), costs["costs"]);
+  def.costs = read_cells<double>(costs.value(), def.columns, def.rows, {1, impassable});
+  push_object<Grid>(call.L, with_cells([&] { return Grid(std::move(def)); }));
+  return 1;
+}
+
+int grid_dimensions(GridCall& call) { return call.results(call.grid->columns(), call.grid->rows()); }
+
+int grid_cost(GridCall& call) { return call.results(call.grid->cost(call.cell())); }
+
+int grid_set_cost(GridCall& call) {
+  const Cell cell = call.cell();
+  const auto cost = call.take<double>("cost");
+  with_cells([&] { call.grid->set_cost(cell, cost); });
+  return 0;
+}
+
+int grid_find_path(GridCall& call) {
+  const Cell from = call.cell("fromColumn", "fromRow");
+  const Cell to = call.cell("toColumn", "toRow");
+  const GridOptions options = call.options();
+  const GridPath path = with_cells([&] { return call.grid->find_path(from, to, options); });
+  List list(call.out());
+  for (const Cell cell : path.cells) {
+    list.append(cell.x + 1);
+    list.append(cell.y + 1);
+  }
+  list.finish();
+  return 1 + call.results(path.status, path.cost);
+}
+
+int grid_can_reach(GridCall& call) {
+  const Cell from = call.cell("fromColumn", "fromRow");
+  const Cell to = call.cell("toColumn", "toRow");
+  return call.results(with_cells([&] { return call.grid->can_reach(from, to); }));
+}
+
+int grid_reachable(GridCall& call) {
+  const Cell from = call.cell();
+  const auto budget = call.take<double>("budget");
+  const GridOptions options = call.options();
+  std::vector<ReachedCell> reached;
+  with_cells([&] { call.grid->reachable(from, budget, reached, options); });
+  RecordList list(call.out(), reached_record);
+  for (const auto& [cell, previous, cost] : reached) {
+    list.append("column", cell.x + 1, "row", cell.y + 1, "previousColumn", previous.x + 1, "previousRow",
+                previous.y + 1, "cost", cost);
+  }
+  return 1 + call.results(list.finish());
+}
+
+int grid_clone(GridCall& call) {
+  push_object<Grid>(call.L, *call.grid);
+  return 1;
+}
+
+}  // namespace
+
+Entries grid_functions() {
+  static constexpr std::array entries{entry<new_grid>("newGrid")};
+  return entries;
+}
+
+Entries grid_methods() {
+  static constexpr std::array entries{entry<grid_dimensions>("getDimensions"),
+                                      entry<grid_cost>("getCost"),
+                                      entry<grid_set_cost>("setCost"),
+                                      entry<grid_find_path>("findPath"),
+                                      entry<grid_can_reach>("canReach"),
+                                      entry<grid_reachable>("getReachable"),
+                                      entry<grid_clone>("clone"),
+                                      entry<release<Grid>>("release")};
+  return entries;
+}
+
+}  // namespace sidle::lua

@@ -1,0 +1,123 @@
+// Loading a level, and making an item for each of its bodies.
+#include "lua/api/api.h"
+#include "lua/api/files.h"
+#include "lua/api/room.h"
+#include "lua/api/tiled_export.h"
+#include "lua/bridge/fields.h"
+#include "lua/bridge/lists.h"
+
+namespace sidle::lua {
+namespace {
+
+/// Reads a list of strings, or one alone.
+auto one_or_more(std::vector<std::string>& out) {
+  return [&out](const Value& value) {
+    if (!value.is(LUA_TSTRING)) return read(value, out);
+    out = {as<std::string>(value)};
+  };
+}
+
+void push_properties(lua_State* L, const Properties& properties) {
+  lua_newtable(L);
+  for (const auto& [name, property] : properties) {
+    push(L, name);
+    std::visit([&](const auto& value) { push(L, value); }, property);
+    lua_rawset(L, -3);
+  }
+}
+
+/// Makes the table at the top of the stack the body's item.
+void enrol_top(const WorldCall& call, Body body) {
+  call.state().roster.add(call.self(), {call.L, lua_gettop(call.L), "item"}, body);
+}
+
+void push_objects(const WorldCall& call, const Level& level) {
+  lua_State* L = call.L;
+  List list(L);
+  for (const LevelObject& object : level.objects) {
+    push_table(L, "id", object.id, "name", object.name, "class", object.class_name, "layer", object.layer,
+               "x", object.position.x, "y", object.position.y, "rotation", object.rotation, "shape",
+               object.shape, "properties", [&] { push_properties(L, object.properties); });
+    if (object.body) enrol_top(call, object.body);
+    list.append_top();
+  }
+}
+
+void push_terrain(const WorldCall& call, const Level& level) {
+  lua_newtable(call.L);
+  for (const auto& [layer, body] : level.terrain) {
+    push(call.L, layer);
+    push_table(call.L, "layer", layer);
+    enrol_top(call, body);
+    lua_rawset(call.L, -3);
+  }
+}
+
+/// Bodies that are neither an object nor a layer get an empty table.
+void push_level_items(const WorldCall& call, const Level& level) {
+  List list(call.L);
+  for (const Body body : level.bodies) {
+    push(call.L, call.item(body));
+    if (lua_isnil(call.L, -1)) {
+      lua_pop(call.L, 1);
+      lua_newtable(call.L);
+      enrol_top(call, body);
+    }
+    list.append_top();
+  }
+}
+
+void push_level(const WorldCall& call, Level level) {
+  lua_State* L = call.L;
+  const Vec2 size = level.bounds.max - level.bounds.min;
+  push_table(L, "x", level.bounds.min.x, "y", level.bounds.min.y, "width", size.x, "height", size.y,
+             "cellWidth", level.cell_size.x, "cellHeight", level.cell_size.y, "summary", level.summary);
+  set_fields(L, "objects", [&] { push_objects(call, level); });
+  set_fields(L, "terrain", [&] { push_terrain(call, level); });
+  set_fields(L, "items", [&] { push_level_items(call, level); });
+  set_fields(L, "properties", [&] { push_properties(L, level.properties); });
+  set_fields(L, "warnings", [&] {
+    List list(L);
+    for (const std::string& warning : level.warnings) list.append(warning);
+  });
+  if (level.room) set_fields(L, "room", [&] { push_room(call, std::move(*level.room)); });
+}
+
+int load_level(WorldCall& call) {
+  const Value source = call.next("level");
+  const Value table = call.next("options");
+  LevelOptions options;
+  std::string folder;
+  KeptField reader(table);
+  read_fields(table, field("solid", one_or_more(options.solid)),
+              field("oneWay", one_or_more(options.one_way)), field("sensors", one_or_more(options.sensors)),
+              field("movers", one_or_more(options.movers)), field("name", options.name),
+              field("walkable", options.walkable), field("tolerance", options.tolerance),
+              field("masks", one_or_more(options.masks)), field("enclose", options.enclose),
+              field("allowEmpty", options.allow_empty), reader["readFile"], field("folder", folder));
+  options.read_file = file_reader(call, reader.value());
+
+  std::string path;
+  if (source.is(LUA_TTABLE)) {
+    // The table stands in for a file, which its tilesets are found from.
+    path = folder + (folder.empty() || folder.ends_with('/') ? "" : "/") + "(table)";
+    options.read_file = [&path, json = tiled_json(source), others = options.read_file](
+                            const std::string& file) { return file == path ? json : others(file); };
+  } else {
+    source.require(LUA_TSTRING, "a path, or a table exported by Tiled");
+    path = source.text();
+  }
+  Level level = sidle::load_level(call.edit(), path, options);
+  if (!options.sensors.empty()) call.state().roster.expect_events();
+  push_level(call, std::move(level));
+  return 1;
+}
+
+}  // namespace
+
+Entries world_level_methods() {
+  static constexpr std::array entries{entry<load_level>("loadLevel")};
+  return entries;
+}
+
+}  // namespace sidle::lua

@@ -1,0 +1,99 @@
+#include "lua/api/roster.h"
+
+namespace sidle::lua {
+namespace {
+
+/// Places in the user table. A body's number is its index plus one.
+enum RosterTable { numbers_by_item = 1, items_by_number, departed_items };
+
+int number_of(Body body) { return static_cast<int>(body.index) + 1; }
+
+/// Pushes the user table, then one of the tables in it.
+void open(const Value& owner, RosterTable table) {
+  push_user_table(owner.state(), owner.index());
+  lua_rawgeti(owner.state(), -1, table);
+}
+
+void push_from(const Value& owner, RosterTable table, int position) {
+  lua_State* L = owner.state();
+  open(owner, table);
+  lua_rawgeti(L, -1, position);
+  lua_replace(L, -3);
+  lua_pop(L, 1);
+}
+
+/// Stores the item, or with none clears the place.
+void store(const Value& owner, RosterTable table, int position, const Value* item) {
+  lua_State* L = owner.state();
+  open(owner, table);
+  item != nullptr ? item->push() : lua_pushnil(L);
+  lua_rawseti(L, -2, position);
+  lua_pop(L, 2);
+}
+
+/// With no body, it clears the item's number.
+void store_number(const Value& owner, const Value& item, Body body) {
+  lua_State* L = owner.state();
+  open(owner, numbers_by_item);
+  item.push();
+  body ? lua_pushinteger(L, number_of(body)) : lua_pushnil(L);
+  lua_rawset(L, -3);
+  lua_pop(L, 2);
+}
+
+}  // namespace
+
+void Roster::create_tables(const Value& owner) {
+  lua_State* L = owner.state();
+  lua_createtable(L, departed_items, 0);
+  for (const RosterTable table : {numbers_by_item, items_by_number, departed_items}) {
+    lua_newtable(L);
+    lua_rawseti(L, -2, table);
+  }
+  set_user_table(L, owner.index());
+}
+
+Body Roster::find(const Value& owner, const Value& item) const {
+  lua_State* L = owner.state();
+  open(owner, numbers_by_item);
+  item.push();
+  lua_rawget(L, -2);
+  const auto number = static_cast<std::size_t>(lua_tointeger(L, -1));
+  lua_pop(L, 3);
+  return number > 0 && number <= bodies_.size() ? bodies_[number - 1] : Body{};
+}
+
+void Roster::push_item(const Value& owner, Body body) const {
+  if (!body || body.index >= bodies_.size() || bodies_[body.index] != body) return lua_pushnil(owner.state());
+  push_from(owner, items_by_number, number_of(body));
+}
+
+void Roster::push_item_or_departed(const Value& owner, Body body) const {
+  const auto found = departed_.find({body.index, body.generation});
+  if (found == departed_.end()) return push_item(owner, body);
+  push_from(owner, departed_items, found->second);
+}
+
+void Roster::add(const Value& owner, const Value& item, Body body) {
+  if (body.index >= bodies_.size()) bodies_.resize(std::size_t{body.index} + 1);
+  bodies_[body.index] = body;
+  store_number(owner, item, body);
+  store(owner, items_by_number, number_of(body), &item);
+}
+
+void Roster::remove(const Value& owner, const Value& item, Body body) {
+  bodies_[body.index] = {};
+  store_number(owner, item, {});
+  store(owner, items_by_number, number_of(body), nullptr);
+  if (!expects_events_) return;
+  const int position = static_cast<int>(departed_.size()) + 1;
+  departed_[{body.index, body.generation}] = position;
+  store(owner, departed_items, position, &item);
+}
+
+void Roster::forget_departed(const Value& owner) {
+  for (const auto& [body, position] : departed_) store(owner, departed_items, position, nullptr);
+  departed_.clear();
+}
+
+}  // namespace sidle::lua

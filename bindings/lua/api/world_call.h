@@ -1,0 +1,84 @@
+// What every method of a world shares.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "lua/api/roster.h"
+#include "lua/bridge/call.h"
+#include "sidle/world.h"
+
+namespace sidle::lua {
+
+/// Room for one call's results.
+struct Buffers {
+  MoveReport report;
+  Path path;
+  std::vector<Body> bodies;
+  std::vector<Vec2> points;
+  std::vector<Hit> hits;
+  std::vector<Overlap> overlaps;
+  std::vector<BodyPair> pairs;
+  std::vector<SensorEvent> events;
+};
+
+struct WorldState {
+  World world;
+  Roster roster;
+  /// One for each call under way: a filter or a finalizer can make a call inside another.
+  std::vector<std::unique_ptr<Buffers>> buffers;
+  int callbacks = 0;  ///< How many Lua functions the core is waiting for.
+
+  /// The world, unless the core is in the middle of something.
+  World& edit();
+};
+
+template <>
+inline constexpr const char* type_name<WorldState> = "sidle.World";
+
+class WorldCall : public Call {
+ public:
+  explicit WorldCall(lua_State* state) : Call(state), self_(next("self")), state_(self_) {}
+
+  [[nodiscard]] const Value& self() const { return self_; }
+  [[nodiscard]] WorldState& state() const { return *state_; }
+  [[nodiscard]] const World& world() const { return state_->world; }
+  [[nodiscard]] World& edit() const { return state_->edit(); }
+  [[nodiscard]] Buffers& buffers() const;
+
+  [[nodiscard]] Body body_of(const Value& item) const;
+  Body body(const char* name = "item") { return body_of(next(name)); }
+  /// Reads an item from a field.
+  auto body_field(Body& out) const {
+    return [this, &out](const Value& item) { out = body_of(item); };
+  }
+  /// Takes x and y, or an item.
+  Goal goal();
+
+  /// The body's item or nil, in a form that can be pushed.
+  [[nodiscard]] auto item(Body body) const {
+    return [this, body] { state_->roster.push_item(self_, body); };
+  }
+  /// Pushes a list of the bodies' items, then its length.
+  int item_list(const Value& out, std::span<const Body> bodies) const;
+
+  /// Gives the item the body that `add_to(World&)` makes, and pushes the item.
+  template <class Add>
+  int add(const Value& item, const Add& add_to) const {
+    require_new(item);
+    state_->roster.add(self_, item, add_to(edit()));
+    return results(item);
+  }
+
+  /// As `call_lua`, for a function that the core calls. Meanwhile the world cannot be changed.
+  void call_back(int arguments, int results) const;
+
+ private:
+  void require_new(const Value& item) const;
+
+  Value self_;
+  Use<WorldState> state_;
+};
+
+}  // namespace sidle::lua

@@ -1,0 +1,77 @@
+// Lists of results. They go into the caller's table if there is one, and then make no garbage.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "lua/bridge/push.h"
+
+namespace sidle::lua {
+
+class List {
+ public:
+  /// Pushes a new table.
+  explicit List(lua_State* L);
+  /// Pushes `out`, or a new table if that is nil.
+  explicit List(const Value& out);
+
+  /// Moves the value at the top of the stack into the list.
+  void append_top() { lua_rawseti(L_, index_, ++count_); }
+  template <class T>
+  void append(const T& value) {
+    push(L_, value);
+    append_top();
+  }
+  /// Clears what is left of the table's old contents, and returns the count.
+  int finish();
+
+ protected:
+  lua_State* L_;
+  int index_;
+  int count_ = 0;
+  int old_count_ = 0;
+};
+
+/// Pushes a flat list: x1, y1, x2, y2. `out` is what a `List` is made from.
+template <class Out>
+void push_points(const Out& out, std::span<const Vec2> points) {
+  List list(out);
+  for (const Vec2 point : points) {
+    list.append(point.x);
+    list.append(point.y);
+  }
+  list.finish();
+}
+
+/// A kind of small table in a list, such as a contact.
+struct RecordType {
+  const char* name;
+  std::array<const char*, 2> item_keys{};  ///< The fields that hold the user's objects.
+};
+
+/// A list of records, which reuses those that the table already has. Spare ones wait in a pool. The pool
+/// is also their metatable, which is how they are told from the user's own tables.
+class RecordList : List {
+ public:
+  RecordList(const Value& out, const RecordType& type) : List(out), type_(type) {}
+
+  /// Takes a key, its value, and so on. Every record of a type must be given the same keys.
+  template <class... KeysAndValues>
+  void append(const KeysAndValues&... fields) {
+    push_record(sizeof...(fields) / 2);
+    set_fields(L_, fields...);
+    append_top();
+  }
+  int finish();
+
+ private:
+  void push_record(int field_count);
+  /// Pushes the record at this position, if one is there.
+  bool push_old_record(int position);
+  int pool();
+
+  const RecordType& type_;
+  int pool_ = 0;  ///< On the stack, once it is needed.
+};
+
+}  // namespace sidle::lua

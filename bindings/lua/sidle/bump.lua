@@ -1,0 +1,307 @@
+-- A drop-in for bump.lua 3.1. docs/migrating.md lists where the two differ.
+local sidle = require "sidle"
+local index = require "sidle.bump.index"
+local motion = require "sidle.bump.motion"
+local rect = require "sidle.bump.rect"
+local responses = require "sidle.bump.responses"
+
+local floor, ceil, huge = math.floor, math.ceil, math.huge
+
+---@class sidle.bump.World
+---@field cellSize number Only for `toCell`, `toWorld` and `countCells`.
+---@field native sidle.World The same items, for paths, rays and drawing. Do not change it directly.
+---@field rects table<any, sidle.bump.Rect>
+---@field responses table<string, sidle.bump.Response>
+local World = {}
+local worldMetatable = { __index = World }
+
+-- These checks blame the caller of the method that calls them.
+
+---@param value any
+---@return boolean
+local function isFinite(value)
+  return type(value) == "number" and value > -huge and value < huge
+end
+
+---@param x any
+---@param y any
+---@param name string
+local function checkPoint(x, y, name)
+  if isFinite(x) and isFinite(y) then return end
+  error(("%s must be two finite numbers, not %s and %s"):format(name, tostring(x), tostring(y)), 3)
+end
+
+---@param w any
+---@param h any
+local function checkSize(w, h)
+  if isFinite(w) and isFinite(h) and w > 0 and h > 0 then return end
+  error(("the size must be two positive numbers, not %s and %s"):format(tostring(w), tostring(h)), 3)
+end
+
+---@param world sidle.bump.World
+---@param item any
+---@return sidle.bump.Rect
+local function rectOf(world, item)
+  return world.rects[item]
+    or error(("the item (%s) is not in this world: it was removed, or never added"):format(tostring(item)), 3)
+end
+
+---@generic Item
+---@param item Item
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+---@return Item
+function World:add(item, x, y, w, h)
+  if self.rects[item] then error(("the item (%s) is already in this world"):format(tostring(item)), 2) end
+  checkPoint(x, y, "the position")
+  checkSize(w, h)
+  local at = { x = x, y = y, w = w, h = h }
+  index.add(self.native, item, at)
+  self.rects[item] = at
+  return item
+end
+
+---@param item any
+function World:remove(item)
+  rectOf(self, item)
+  self.native:remove(item)
+  self.rects[item] = nil
+end
+
+--- Places the item, with no collision.
+---@param item any
+---@param x number
+---@param y number
+---@param w? number
+---@param h? number
+function World:update(item, x, y, w, h)
+  local at = rectOf(self, item)
+  w, h = w or at.w, h or at.h
+  checkPoint(x, y, "the position")
+  checkSize(w, h)
+  index.update(self.native, item, at, x, y, w, h)
+end
+
+--- What `move` would return.
+---@param item any
+---@param goalX number
+---@param goalY number
+---@param filter? sidle.bump.Filter
+---@return number x
+---@return number y
+---@return sidle.bump.Collision[] cols
+---@return integer count
+function World:check(item, goalX, goalY, filter)
+  local at = rectOf(self, item)
+  goalX, goalY = goalX or at.x, goalY or at.y
+  checkPoint(goalX, goalY, "the goal")
+  local cols, count = motion.project(self, item, at.x, at.y, at.w, at.h, goalX, goalY, filter)
+  if count == 0 then return goalX, goalY, cols, 0 end
+  return motion.respond(self, goalX, goalY, filter, cols)
+end
+
+---@param item any
+---@param goalX number
+---@param goalY number
+---@param filter? sidle.bump.Filter
+---@return number x
+---@return number y
+---@return sidle.bump.Collision[] cols
+---@return integer count
+function World:move(item, goalX, goalY, filter)
+  local at = rectOf(self, item)
+  checkPoint(goalX, goalY, "the goal")
+  local cols, count = motion.project(self, item, at.x, at.y, at.w, at.h, goalX, goalY, filter)
+  if count > 0 then
+    goalX, goalY, cols, count = motion.respond(self, goalX, goalY, filter, cols)
+    checkPoint(goalX, goalY, "the goal that a response returns")
+  end
+  -- A filter may have removed it.
+  if self.rects[item] == at then index.update(self.native, item, at, goalX, goalY, at.w, at.h) end
+  return goalX, goalY, cols, count
+end
+
+--- The collisions of a rectangle on the straight way to a goal, in the order met.
+---@param item any It is passed to the filter, and is not collided with.
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+---@param goalX? number
+---@param goalY? number
+---@param filter? sidle.bump.Filter
+---@return sidle.bump.Collision[] cols
+---@return integer count
+function World:project(item, x, y, w, h, goalX, goalY, filter)
+  goalX, goalY = goalX or x, goalY or y
+  checkPoint(x, y, "the position")
+  checkSize(w, h)
+  checkPoint(goalX, goalY, "the goal")
+  return motion.project(self, item, x, y, w, h, goalX, goalY, filter)
+end
+
+---@param name string
+---@param response sidle.bump.Response
+function World:addResponse(name, response)
+  self.responses[name] = response
+end
+
+--- Keeps the items that the filter accepts and whose rectangles pass `test`, given the other arguments.
+---@param world sidle.bump.World
+---@param items any[]
+---@param filter? fun(item: any): any
+---@param test fun(x: number, y: number, w: number, h: number, ...: number): any
+---@param ... number
+---@return any[] items
+---@return integer count
+local function keep(world, items, filter, test, ...)
+  local count = 0
+  for i = 1, #items do
+    local item = items[i]
+    local at = world.rects[item]
+    items[i] = nil
+    if at and test(at.x, at.y, at.w, at.h, ...) and (not filter or filter(item)) then
+      count = count + 1
+      items[count] = item
+    end
+  end
+  return items, count
+end
+
+---@param x number
+---@param y number
+---@param filter? fun(item: any): any
+---@return any[] items In the order added.
+---@return integer count
+function World:queryPoint(x, y, filter)
+  checkPoint(x, y, "the point")
+  return keep(self, (index.near(self.native, x, y, x, y)), filter, rect.containsPoint, x, y)
+end
+
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+---@param filter? fun(item: any): any
+---@return any[] items In the order added.
+---@return integer count
+function World:queryRect(x, y, w, h, filter)
+  checkPoint(x, y, "the position")
+  checkSize(w, h)
+  return keep(self, (index.near(self.native, x, y, x + w, y + h)), filter, rect.isIntersecting, x, y, w, h)
+end
+
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param filter? fun(item: any): any
+---@return sidle.bump.SegmentInfo[] infos Nearest first.
+---@return integer count
+function World:querySegmentWithCoords(x1, y1, x2, y2, filter)
+  checkPoint(x1, y1, "the start")
+  checkPoint(x2, y2, "the end")
+  local infos, dx, dy = {}, x2 - x1, y2 - y1
+  for _, item in ipairs(index.along(self.native, x1, y1, x2, y2)) do
+    local at, ti1, ti2 = self.rects[item], nil, nil
+    if at then ti1, ti2 = rect.getSegmentIntersectionIndices(at.x, at.y, at.w, at.h, x1, y1, x2, y2) end
+    -- As in bump, the segment must cross the border somewhere between its ends.
+    if ti1 and ti2 and (ti1 > 0 and ti1 < 1 or ti2 > 0 and ti2 < 1) and (not filter or filter(item)) then
+      local place = #infos + 1
+      while place > 1 and ti1 < infos[place - 1].ti1 do place = place - 1 end
+      table.insert(infos, place, {
+        item = item, ti1 = ti1, ti2 = ti2,
+        x1 = x1 + dx * ti1, y1 = y1 + dy * ti1, x2 = x1 + dx * ti2, y2 = y1 + dy * ti2,
+      })
+    end
+  end
+  return infos, #infos
+end
+
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param filter? fun(item: any): any
+---@return any[] items Nearest first.
+---@return integer count
+function World:querySegment(x1, y1, x2, y2, filter)
+  local infos, count = self:querySegmentWithCoords(x1, y1, x2, y2, filter)
+  local items = {}
+  for i = 1, count do items[i] = infos[i].item end
+  return items, count
+end
+
+---@param item any
+---@return boolean
+function World:hasItem(item)
+  return self.rects[item] ~= nil
+end
+
+---@return any[] items In the order added.
+---@return integer count
+function World:getItems()
+  return self.native:getItems()
+end
+
+---@return integer
+function World:countItems()
+  local count = 0
+  for _ in pairs(self.rects) do count = count + 1 end
+  return count
+end
+
+---@param item any
+---@return number x, number y, number w, number h
+function World:getRect(item)
+  local at = rectOf(self, item)
+  return at.x, at.y, at.w, at.h
+end
+
+---@param x number
+---@param y number
+---@return integer column, integer row
+function World:toCell(x, y)
+  return floor(x / self.cellSize) + 1, floor(y / self.cellSize) + 1
+end
+
+---@param column number
+---@param row number
+---@return number x, number y
+function World:toWorld(column, row)
+  return (column - 1) * self.cellSize, (row - 1) * self.cellSize
+end
+
+--- How many cells of `cellSize` have an item in them. It counts them anew, so it is for debugging.
+---@return integer
+function World:countCells()
+  local seen, count = {}, 0
+  for _, at in pairs(self.rects) do
+    local firstColumn, firstRow = self:toCell(at.x, at.y)
+    for row = firstRow, ceil((at.y + at.h) / self.cellSize) do
+      seen[row] = seen[row] or {}
+      for column = firstColumn, ceil((at.x + at.w) / self.cellSize) do
+        if not seen[row][column] then seen[row][column], count = true, count + 1 end
+      end
+    end
+  end
+  return count
+end
+
+local bump = { _VERSION = "bump v3.1 on sidle " .. sidle.version, rect = rect, responses = responses }
+
+---@param cellSize? number Default 64. It has no bearing on speed.
+---@return sidle.bump.World
+function bump.newWorld(cellSize)
+  cellSize = cellSize or 64
+  if not isFinite(cellSize) or cellSize <= 0 then
+    error("the cell size must be a positive number, not " .. tostring(cellSize), 2)
+  end
+  local world = { cellSize = cellSize, native = sidle.newWorld(), rects = {}, responses = {} }
+  for name, response in pairs(responses) do world.responses[name] = response end
+  return setmetatable(world, worldMetatable)
+end
+
+return bump

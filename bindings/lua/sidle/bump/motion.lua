@@ -1,0 +1,137 @@
+-- Where an item of a bump world ends, and what it meets on the way.
+local index = require "sidle.bump.index"
+local rect = require "sidle.bump.rect"
+local responses = require "sidle.bump.responses"
+
+local motion = {}
+
+local max, min = math.max, math.min
+local collides, detectCollision = rect.collides, rect.detectCollision
+
+--- After this many in one move, an item slides instead. A gap that barely fits would need millions.
+local MAX_BOUNCES = 64
+
+--- Whether the rectangles meet only at a corner, as they do at the seam between two tiles of a floor.
+---@param col sidle.bump.Collision
+---@return boolean
+local function isCorner(col)
+  local at, item, other = col.touch, col.itemRect, col.otherRect
+  local sharedX = min(at.x + item.w, other.x + other.w) - max(at.x, other.x)
+  local sharedY = min(at.y + item.h, other.y + other.h) - max(at.y, other.y)
+  return not col.overlaps and max(sharedX, sharedY) <= rect.skin
+end
+
+---@param col sidle.bump.Collision
+---@return number
+local function squareDistance(col)
+  local a, b = col.itemRect, col.otherRect
+  return rect.getSquareDistance(a.x, a.y, a.w, a.h, b.x, b.y, b.w, b.h)
+end
+
+--- The earlier comes first; then a side before a corner; then the nearer; then the one added first.
+---@param a sidle.bump.Collision
+---@param b sidle.bump.Collision
+---@return boolean
+local function comesBefore(a, b)
+  if a.ti ~= b.ti then return a.ti < b.ti end
+  if isCorner(a) ~= isCorner(b) then return isCorner(b) end
+  return squareDistance(a) < squareDistance(b)
+end
+
+--- A filter may start another search, so this is free again before any filter is called.
+local nearby = {}
+
+---@param world sidle.bump.World
+---@param item any
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+---@param goalX number
+---@param goalY number
+---@param filter? sidle.bump.Filter
+---@return sidle.bump.Collision[] cols
+---@return integer count
+function motion.project(world, item, x, y, w, h, goalX, goalY, filter)
+  local rects, cols, found = world.rects, {}, 0
+  local _, near = index.near(world.native, min(x, goalX), min(y, goalY), max(x, goalX) + w, max(y, goalY) + h, nearby)
+  for i = near, 1, -1 do
+    local other = nearby[i]
+    nearby[i] = nil
+    if not rawequal(other, item) then
+      local at = rects[other]
+      if collides(x, y, w, h, at.x, at.y, at.w, at.h, goalX, goalY) then
+        found = found + 1
+        cols[found] = other
+      end
+    end
+  end
+  if found == 0 then return cols, 0 end
+
+  local others, count = cols, 0
+  cols = {}
+  for i = found, 1, -1 do
+    local other = others[i]
+    local response = rects[other] and (not filter and "slide" or filter and filter(item, other))
+    local at = response and rects[other] -- The filter may have moved or removed it.
+    local col = at and detectCollision(x, y, w, h, at.x, at.y, at.w, at.h, goalX, goalY)
+    if col then
+      col.item, col.other, col.type = item, other, response --[[@as string]]
+      count = count + 1
+      local place = count
+      while place > 1 and comesBefore(col, cols[place - 1]) do
+        cols[place], place = cols[place - 1], place - 1
+      end
+      cols[place] = col
+    end
+  end
+  return cols, count
+end
+
+--- Whether an item is bouncing between two others with no room to do so.
+---@param cols sidle.bump.Collision[]
+---@return boolean
+local function isWedged(cols)
+  local last, previous = cols[#cols], cols[#cols - 1]
+  if #cols > MAX_BOUNCES then return true end
+  return previous ~= nil and previous.bounce ~= nil and last.ti == 0
+    and last.normal.x == -previous.normal.x and last.normal.y == -previous.normal.y
+end
+
+--- Lets the response to each collision choose a new goal, until the way is clear.
+---@param world sidle.bump.World
+---@param goalX number
+---@param goalY number
+---@param filter? sidle.bump.Filter
+---@param ahead sidle.bump.Collision[] Those on the straight way to the goal.
+---@return number x
+---@return number y
+---@return sidle.bump.Collision[] cols
+---@return integer count
+function motion.respond(world, goalX, goalY, filter, ahead)
+  local cols, done, count = {}, {}, #ahead
+  ---@type sidle.bump.Filter
+  local function unlessDone(item, other)
+    if done[other] then return false end
+    if filter then return filter(item, other) end
+    return "slide"
+  end
+
+  while count > 0 do
+    local col = ahead[1]
+    local response, from = world.responses[col.type], col.itemRect
+    if not response then error(("the filter returned %s, which is no response"):format(tostring(col.type)), 0) end
+    cols[#cols + 1] = col
+
+    -- What it bounces off, it can meet again.
+    local bounces = response == responses.bounce and not col.overlaps
+    local wedged = bounces and isWedged(cols)
+    done[col.other] = wedged or not bounces
+    if wedged then response = responses.slide end
+    goalX, goalY, ahead, count = response(world, col, from.x, from.y, from.w, from.h, goalX, goalY, unlessDone)
+    if wedged then col.bounce, col.slide = col.slide, nil end
+  end
+  return goalX, goalY, cols, #cols
+end
+
+return motion
