@@ -33,6 +33,10 @@ if(SIDLE_BUILD_LEVELS)
   target_include_directories(levels_tests SYSTEM PRIVATE ${SIDLE_STB_FOLDER})
 endif()
 
+if(SIDLE_BUILD_LUA)
+  add_subdirectory(lua)
+endif()
+
 find_package(Python3 3.10 REQUIRED)
 
 # Runs a Python script of this folder with the arguments that follow.

@@ -1,0 +1,46 @@
+local sidle = require "sidle"
+local helpers = require "helpers"
+local functions = require("documented").functions
+
+local function examplesIn(page)
+  local chunks = {}
+  for source in helpers.read(page):gmatch("```lua\n(.-)```") do
+    chunks[#chunks + 1] = assert((loadstring or load)(source, "=" .. page))
+  end
+  return chunks
+end
+
+describe("the documentation", function()
+  it("annotates just the functions that there are", function()
+    local actual = {}
+    for class, object in pairs {
+      ["sidle."] = sidle, ["World:"] = sidle.newWorld(), ["Shape:"] = sidle.point(),
+      ["Grid:"] = sidle.newGrid { columns = 1, rows = 1 },
+      ["Room:"] = sidle.newWorld():addRoom("floor", { images = { helpers.image { "." } } }),
+    } do
+      for name, value in pairs(object == sidle and sidle or debug.getmetatable(object).__index) do
+        if type(value) == "function" then actual[#actual + 1] = class .. name end
+      end
+    end
+    local annotated = { (unpack or table.unpack)(functions) }
+    table.sort(actual)
+    table.sort(annotated)
+    assert.same(actual, annotated)
+  end)
+
+  it("has each function in the manual", function()
+    local manual = helpers.read("docs/lua.md")
+    for _, name in ipairs(functions) do
+      assert.is_truthy(manual:find("[`.:]" .. name:match("%a+$") .. "%("), name)
+    end
+  end)
+
+  it("has examples that compile, and a first one that runs", function()
+    assert.is_true(#examplesIn("docs/migrating.md") > 0)
+    local printed, print = {}, _G.print
+    _G.print = function(...) printed[#printed + 1] = { ... } end
+    finally(function() _G.print = print end)
+    examplesIn("docs/lua.md")[1]()
+    assert.same({ { 28, 0 }, { 44, 0 }, { "crate" }, { "complete" } }, printed)
+  end)
+end)
