@@ -24,6 +24,7 @@ double Stepper::advance(Vec2 by) {
   push_.pinned.clear();
   const Vec2 target = position() + by;
   double left = 1;
+  GrazeCount grazes;
   while (--work_left_ > 0) {
     const Vec2 rest = by * left;
     const Scan& scan = probe(position(), rest);
@@ -34,7 +35,7 @@ double Stepper::advance(Vec2 by) {
     left *= 1 - scan.time();
     travel(stop_of(scan, rest));
     touches_ = scan.touches;
-    if (!touches_.empty() && !sidestep(touches_.front())) {
+    if (!touches_.empty() && !sidestep(grazes)) {
       choose_blockers();
       if (blockers_.empty()) left *= 1 - push(by * left);
       if (!blockers_.empty()) return 1 - left;
@@ -69,9 +70,10 @@ Vec2 Stepper::stop_of(const Scan& scan, Vec2 by) const {
 }
 
 /// A point that only clips a corner steps round it, unless something else is there.
-bool Stepper::sidestep(const Touch& touch) {
+bool Stepper::sidestep(GrazeCount& count) {
+  const Touch& touch = touches_.front();
   const auto grazes = [](const Touch& t) { return t.impact.grazes(); };
-  if (!std::all_of(touches_.begin(), touches_.end(), grazes)) return false;
+  if (!std::all_of(touches_.begin(), touches_.end(), grazes) || !count.allows_one_at(position())) return false;
   if (!probe(position(), touch.impact.sidestep).touches.empty()) return false;
   travel(position() + touch.impact.sidestep);
   return true;

@@ -37,7 +37,7 @@ class Stepper {
 
  private:
   [[nodiscard]] Vec2 stop_of(const Scan& scan, Vec2 by) const;
-  bool sidestep(const Touch& touch);
+  bool sidestep(GrazeCount& count);
   void choose_blockers();
   double push(Vec2 by);
   void report(const Touch& touch, Vec2 position, std::size_t tied_from);

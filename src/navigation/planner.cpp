@@ -1,18 +1,11 @@
 #include "navigation/planner.h"
 
+#include "navigation/finish.h"
+
 namespace sidle::detail {
 namespace {
 
 constexpr auto any_edge = [](Id) { return true; };
-
-/// An end that was found on the planned border is put back on round numbers that it is all but on.
-Vec2 tidied(Vec2 point) {
-  const auto tidy = [](double value) {
-    const double round = std::floor(value * 1024 + 0.5) / 1024;
-    return std::abs(round - value) <= 1.25 * planning_shrink ? round : value;
-  };
-  return {tidy(point.x), tidy(point.y)};
-}
 
 double furthest(std::span<const Spot> spots, Vec2 from) {
   double most = 0;
@@ -167,7 +160,8 @@ Planner::Result Planner::search_into(const Aim& aim) {
   };
   // The tangents round a goal that is in the mesh may keep the border this far from it.
   const bool is_in_mesh = trip_->goal != no_body && !goal_is_movable_ && all(trip_->goal);
-  const double least_gap = !is_in_mesh ? 0 : mesh_->has_arcs() ? 0.02 * (aim.radius() - aim.reach()) : skin;
+  const double bulge = 0.01 * max_norm(size(all.shape().bounds())) + (aim.radius() - aim.reach()) / 1024;
+  const double least_gap = !is_in_mesh ? 0 : mesh_->has_arcs() ? bulge : skin;
   const double gap = std::max(aim.reach(), least_gap);
   restart_search();
   for (bool strict = true;;) {
@@ -188,57 +182,9 @@ Planner::Result Planner::search_into(const Aim& aim) {
   }
 }
 
-void Planner::write_turns(Path& out) const {
-  out.points.assign({trip_->from, outside_});
-  const bool keeps_clear = trip_->keeps_clear;
-  for (std::size_t i = 0; i < turns_.size(); ++i) {
-    const auto& [point, bend] = turns_[i];
-    if (i == 0 && !keeps_clear && length(point - outside_) <= overlap_depth) continue;
-    out.points.push_back(bend.exists() && !keeps_clear ? point + mesh_->brush().correction(bend.outwards()) : point);
-  }
-  if (keeps_clear) return;
-  if (outside_ != trip_->from) out.points[1] = tidied(outside_);
-  if (out.points.size() > 2) out.points.back() = tidied(out.points.back());
-}
-
 void Planner::write_path(const Aim& aim, bool is_in_aim, Path& out) const {
-  write_turns(out);
-  const Vec2 end = out.points.back();
-  const bool is_there = is_in_aim || aim.gap_at(end) <= aim.reach() + overlap_depth;
-  out.status = is_there ? PathStatus::complete : PathStatus::partial;
-  if (is_there && aim.is_point() && !(trip_->keeps_clear && to_lattice(aim.center()) != end)) {
-    if (out.points.size() == 2) out.points.push_back(end);
-    out.points.back() = aim.center();
-  }
   const bool has_arcs = mesh_->has_arcs() || !movers().empty();
-  if (!is_there && has_arcs) go_on_to(aim, out);
-  drop_straight_points(out.points, trip_->keeps_clear ? lattice_step : planning_shrink);
-  if (has_arcs && !turns_.empty()) {
-    // The short legs to and from the tangents can often be cut.
-    const auto cut = [&](Vec2 point) {
-      const auto found = std::find(out.points.begin() + 1, out.points.end(), point);
-      if (out.points.end() - found > 1 && !obstacles().first_between(found[-1], found[1])) out.points.erase(found);
-    };
-    cut(turns_.front().point);
-    cut(end);
-  }
-  out.length = length_of(out.points);
-}
-
-/// The mesh stops short of an arc, by as much as its tangents stand out.
-void Planner::go_on_to(const Aim& aim, Path& out) const {
-  const Vec2 end = out.points.back();
-  std::optional<Vec2> nearest;
-  aim.for_each_nearest(end, [&](Vec2 point) {
-    if (!nearest || length_squared(point - end) < length_squared(*nearest - end)) nearest = point;
-  });
-  const std::optional<Hit> hit = obstacles().first_between(end, *nearest);
-  if (!hit) {
-    out.status = PathStatus::complete;
-    out.points.push_back(aim.is_point() ? aim.center() : *nearest);
-  } else if (hit->fraction * length(*nearest - end) > 4 * overlap_depth) {
-    out.points.push_back(end + (*nearest - end) * hit->fraction);
-  }
+  finish_path({*trip_, obstacles(), aim, mesh_->brush(), outside_, turns_, is_in_aim, has_arcs}, out);
 }
 
 void Planner::plan_together(const Space& space, const Mesh& mesh, std::span<const Trip> trips, std::span<Path> out) {

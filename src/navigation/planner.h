@@ -39,9 +39,7 @@ class Planner {
   std::optional<Result> check_against_movers(bool is_complete);
   [[nodiscard]] bool is_covered(std::span<const Spot> spots) const;
   [[nodiscard]] bool ends_at_goal() const;
-  void write_turns(Path& out) const;
   void write_path(const Aim& aim, bool is_in_aim, Path& out) const;
-  void go_on_to(const Aim& aim, Path& out) const;
 
   const Space* space_ = nullptr;
   const Mesh* mesh_ = nullptr;

@@ -6,6 +6,10 @@
 
 namespace sidle::detail {
 
+/// Plans allow overlaps far below the skin, but between surfaces that meet at a fine angle those add up to
+/// a distance. No more than this is put down to that.
+inline constexpr double nook_depth = 5e-3;
+
 struct Trip {
   Index body;
   Vec2 from;

@@ -5,9 +5,6 @@
 namespace sidle::detail {
 namespace {
 
-/// A way through a grid can graze a corner in each cell.
-constexpr int most_grazes = 1 << 16;
-
 class Caster {
  public:
   /// With `only`, it looks at that body alone.
@@ -22,11 +19,11 @@ class Caster {
       look(from, by_);
     }
     Vec2 rest = by_;
-    for (int grazes = 0; first_.other != no_body; ++grazes) {
+    for (GrazeCount grazes; first_.other != no_body;) {
       const Touch touch = first_;
       from += rest * touch.impact.time;
       rest *= 1 - touch.impact.time;
-      if (!touch.impact.grazes() || grazes == most_grazes) return hit_of(touch, from);
+      if (!touch.impact.grazes() || !grazes.allows_one_at(from)) return hit_of(touch, from);
       look(from, touch.impact.sidestep);
       if (first_.other != no_body) return hit_of(touch, from);
       from += touch.impact.sidestep;

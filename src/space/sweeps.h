@@ -72,6 +72,23 @@ void add_passages(const Shape& shape, Vec2 from, Vec2 by, const Solid& solid, st
 /// Sorts passages, and joins those that overlap or are less than `slack` apart.
 void merge(std::vector<Passage>& passages, double slack);
 
+/// Stops the sidesteps of a shape that is getting nowhere by them, as at a tip that two pieces share.
+class GrazeCount {
+ public:
+  bool allows_one_at(Vec2 position) {
+    constexpr int most_in_one_place = 4;
+    if (count_ == 0 || max_norm(position - place_) > 8 * graze_depth) {
+      place_ = position;
+      count_ = 0;
+    }
+    return ++count_ <= most_in_one_place;
+  }
+
+ private:
+  Vec2 place_;
+  int count_ = 0;
+};
+
 /// A hit between two pieces.
 struct Touch {
   Index other = no_body;

@@ -53,6 +53,9 @@ void Legs::follow_path(Order& order, double distance) {
     move(order, target - order.position);
     if (max_norm(order.position - target) > overlap_depth) {
       order.strayed = true;
+      // In a sharp nook, what is planned as touching may be out of reach by a little.
+      const bool is_last = order.next + 1 == order.path.size();
+      if (is_last && length(point - order.position) <= nook_depth) order.pass_point();
       return;
     }
     if (!reaches) return;

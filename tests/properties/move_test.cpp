@@ -16,15 +16,16 @@ struct Shove {
 struct Rooms : Scene {
   Rooms(Ground ground, const Forms& forms, Numbers chosen, Random& random)
       : Scene(ground, any_corner(random), random), numbers(chosen) {
+    thickness = random.chance(0.5) ? 0.05 : 0;
     const Sample wall =
-        random.chance(0.5) ? sample_of(Box{0, -8, 0.05, 144}) : sample_of(Polyline{{{0, -8}, {0, 136}}});
+        thickness > 0 ? sample_of(Box{0, -8, thickness, 144}) : sample_of(Polyline{{{0, -8}, {0, 136}}});
     add(wall, {.position = room.min + Vec2{96, 0}, .kind = Kind::fixed});
     furnish(*this, {.forms = forms, .numbers = numbers, .count = 26}, random);
   }
 
   [[nodiscard]] bool is_on_the_left(const Item& item, Vec2 at) const {
     const Rect bounds = item.sample.figure[0].bounds;
-    return at.x + (bounds.min.x + bounds.max.x) / 2 < room.min.x + 96 + promised;
+    return at.x + (bounds.min.x + bounds.max.x) / 2 < room.min.x + 96 + thickness / 2;
   }
 
   Shove random_shove(Random& random) const {
@@ -41,6 +42,7 @@ struct Rooms : Scene {
   }
 
   Numbers numbers;
+  double thickness = 0;
 };
 
 std::string describe(const Rooms& rooms, const Shove& shove) {
