@@ -66,7 +66,7 @@ struct Polyline {
 
 /// Several shapes as one. They may overlap or lie apart.
 struct Compound {
-  std::vector<Shape> shapes{};
+  std::vector<Shape> shapes;  // With an initialiser, Clang would need `Shape` to be complete here.
 };
 
 /// Scales, then rotates about the origin, then shifts.
