@@ -14,7 +14,10 @@ void require_within_limit(std::uintmax_t size) {
   if (size > max_file_bytes) fail("the file is past the limit of 256 MiB");
 }
 
-std::optional<std::string> read_from_disk(const std::filesystem::path& path) {
+}  // namespace
+
+std::optional<std::string> read_from_disk(const std::string& name) {
+  const std::filesystem::path path = native_path(name);
   std::error_code error;
   if (!std::filesystem::exists(path, error) && !error) return std::nullopt;
   if (std::filesystem::is_directory(path, error)) fail("it is a folder, not a file");
@@ -35,10 +38,8 @@ std::optional<std::string> read_from_disk(const std::filesystem::path& path) {
   return bytes;
 }
 
-}  // namespace
-
 std::string read_file(const std::string& path, const FileReader& reader) {
-  std::optional<std::string> bytes = reader ? reader(path) : read_from_disk(native_path(path));
+  std::optional<std::string> bytes = reader ? reader(path) : read_from_disk(path);
   if (!bytes) fail("there is no such file");
   require_within_limit(bytes->size());
   return std::move(*bytes);
@@ -48,12 +49,15 @@ std::string path_beside(const std::string& referrer, std::string reference) {
   std::string from = referrer;
   std::ranges::replace(from, '\\', '/');
   std::ranges::replace(reference, '\\', '/');
-  const auto path = (native_path(from).parent_path() / native_path(reference)).lexically_normal();
-  const std::u8string letters = path.generic_u8string();
-  return {letters.begin(), letters.end()};
+  return utf8_path((native_path(from).parent_path() / native_path(reference)).lexically_normal());
 }
 
 std::filesystem::path native_path(std::string_view path) { return std::u8string(path.begin(), path.end()); }
+
+std::string utf8_path(const std::filesystem::path& path) {
+  const std::u8string letters = path.generic_u8string();
+  return {letters.begin(), letters.end()};
+}
 
 std::string_view utf8_text(std::string_view bytes) {
   if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) fail("it is UTF-16; save it as UTF-8");

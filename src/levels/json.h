@@ -75,7 +75,7 @@ T get(const Json& object, std::string_view key) {
 
 template <class T>
 T get_or(const Json& object, std::string_view key, T otherwise = {}) {
-  return find(object, key) ? get<T>(object, key) : otherwise;
+  return find(object, key) ? get<T>(object, key) : std::move(otherwise);
 }
 
 /// Overwrites `field` if the key is there.

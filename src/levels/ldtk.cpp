@@ -101,10 +101,7 @@ class LevelReader {
       return;
     }
     Chunk& chunk = layer.chunks.emplace_back(Chunk{{}, get<int>(json, "__cWid"), get<int>(json, "__cHei")});
-    require_size(chunk.columns, chunk.rows, "layer");
-    if ((cells_ += std::int64_t{chunk.columns} * chunk.rows) > max_terrain_cells) {
-      fail("the layers together are past the limit of " + count_of(max_terrain_cells, "cell"));
-    }
+    count_cells(chunk.columns, chunk.rows, cells_);
     if (layer.type != Type::int_grid) return read_tiles(json, layer);
     chunk.cells = get<std::vector<Gid>>(json, "intGridCsv");
     if (const Json* own = definition("layers", get_or<int>(json, "layerDefUid")))

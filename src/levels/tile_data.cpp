@@ -51,7 +51,10 @@ std::vector<unsigned char> from_base64(std::string_view letters) {
     if (value < 0 && blanks.find(letter) != std::string_view::npos) continue;
     if (value < 0) fail("the data is not base64, after " + count_of(bytes.size(), "byte"));
     bits = (bits & 0xff) << 6 | value;
-    if ((count += 6) >= 8) bytes.push_back(static_cast<unsigned char>(bits >> (count -= 8)));
+    count += 6;
+    if (count < 8) continue;
+    count -= 8;
+    bytes.push_back(static_cast<unsigned char>(bits >> count));
   }
   return bytes;
 }

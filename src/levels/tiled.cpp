@@ -74,11 +74,8 @@ class LayerReader {
                 get_or(json, "width", map_.lattice.columns),
                 get_or(json, "height", map_.lattice.rows)};
     detail::require_in_range({chunk.origin.x, chunk.origin.y}, "its first cell");
-    require_size(chunk.columns, chunk.rows, "layer");
+    count_cells(chunk.columns, chunk.rows, cells_);
     const std::int64_t count = std::int64_t{chunk.columns} * chunk.rows;
-    if ((cells_ += count) > max_terrain_cells) {
-      fail("the layers together are past the limit of " + count_of(max_terrain_cells, "cell"));
-    }
     chunk.cells = decode_tiles(require(json, "data"), get_or<std::string>(layer, "encoding", "csv"),
                                get_or<std::string>(layer, "compression"), count);
     return chunk;

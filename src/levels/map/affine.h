@@ -1,11 +1,11 @@
 // Maps of the plane that keep lines straight. Isometric and stretched objects need more than `Transform`.
 #pragma once
 
-#include <algorithm>
-
-#include "sidle/shape.h"
+#include "geometry/vectors.h"
 
 namespace sidle::levels {
+
+using detail::shifted;
 
 struct Affine {
   Vec2 x_axis{1, 0};
@@ -16,8 +16,7 @@ struct Affine {
   static Affine scale(Vec2 by) { return {{by.x, 0}, {0, by.y}}; }
   /// Clockwise on screen, with the core's own sine and cosine, which are the same on every platform.
   static Affine turn(double degrees) {
-    const Rect line = Shape(Polyline{{{0, 0}, {1, 0}}}).transformed({.rotation = degrees}).bounds();
-    const Vec2 axis = line.min + line.max;
+    const Vec2 axis = detail::direction_at(degrees);
     return {axis, {-axis.y, axis.x}};
   }
 
@@ -32,13 +31,5 @@ struct Affine {
 };
 
 inline Vec2 times(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
-
-/// The smallest rectangle around both.
-inline Rect around(const Rect& a, const Rect& b) {
-  return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y)},
-          {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y)}};
-}
-
-inline Rect shifted(const Rect& area, Vec2 by) { return {area.min + by, area.max + by}; }
 
 }  // namespace sidle::levels

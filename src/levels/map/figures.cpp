@@ -7,15 +7,14 @@
 namespace sidle::levels {
 namespace {
 
+using detail::dot;
+using detail::length;
 using Form = Object::Form;
 
 /// How far the polygon that stands for a stretched or slanted curve may be from it, in pixels.
 constexpr double curve_tolerance = 0.1;
 /// Two lengths this near in ratio differ only by the rounding of a rotation.
 constexpr double rounding = 1e-12;
-
-double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
-double length(Vec2 a) { return std::sqrt(dot(a, a)); }
 
 /// The points of the unit circle from (1, 0) to (0, 1), enough of them for a circle of this radius.
 /// Halving arcs needs only square roots, which give the same bits everywhere.

@@ -73,7 +73,7 @@ Rect Layout::bounds(Cell first, int columns, int rows) const {
   for (const int x : {0, std::min(1, columns - 1), columns - 1}) {
     for (const int y : {0, std::min(1, rows - 1), rows - 1}) {
       const Vec2 at = corner({first.x + x, first.y + y});
-      for (const Vec2 point : outline_) area = around(area, {at + point, at + point});
+      for (const Vec2 point : outline_) area = detail::joined(area, at + point);
     }
   }
   return area;

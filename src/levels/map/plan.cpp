@@ -34,6 +34,13 @@ void require_size(std::int64_t columns, std::int64_t rows, const char* what) {
   }
 }
 
+void count_cells(std::int64_t columns, std::int64_t rows, std::int64_t& in_all_layers) {
+  require_size(columns, rows, "layer");
+  in_all_layers += columns * rows;
+  if (in_all_layers > max_terrain_cells)
+    fail("the layers together are past the limit of " + count_of(max_terrain_cells, "cell"));
+}
+
 void require_in_world(const Rect& area, Vec2 offset) {
   for (const Vec2 corner : {area.min, area.max}) detail::require_in_range(corner + offset, "its corner");
 }

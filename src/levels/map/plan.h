@@ -33,6 +33,9 @@ struct Plan {
 /// Fails unless a terrain may have this many cells. `what` is "image" or "layer".
 void require_size(std::int64_t columns, std::int64_t rows, const char* what);
 
+/// Adds a layer's cells to the count of a map's, and fails if either is too many.
+void count_cells(std::int64_t columns, std::int64_t rows, std::int64_t& in_all_layers);
+
 /// Fails unless the area, shifted by `offset`, is within the range of coordinates.
 void require_in_world(const Rect& area, Vec2 offset = {});
 

@@ -160,7 +160,7 @@ class Planner {
     has_walls_ = has_walls_ || piece.roles.is_wall();
   }
 
-  void include(const Rect& area) { content_ = around(content_.value_or(area), area); }
+  void include(const Rect& area) { content_ = detail::joined(content_.value_or(area), area); }
 
   [[nodiscard]] Rect bounds() const {
     if (map_.infinite && content_ && content_->min.x < content_->max.x && content_->min.y < content_->max.y) {

@@ -1,6 +1,5 @@
 #include "levels/map/terrain.h"
 
-#include <cmath>
 #include <limits>
 #include <map>
 #include <tuple>
@@ -9,6 +8,8 @@
 
 namespace sidle::levels {
 namespace {
+
+using detail::floor_to_int;
 
 /// A layer whose chunks lie far apart is cut into blocks of this many cells a side, so that the space
 /// between them costs nothing.
@@ -19,8 +20,6 @@ constexpr std::int64_t sparse_ratio = 8;
 
 constexpr std::int64_t max_level_cells = 2 * max_terrain_cells;
 constexpr std::uint16_t plain_block = 1;
-
-int floor_to_int(double value) { return static_cast<int>(std::floor(value)); }
 
 /// One grid in the making.
 class Sheet {
@@ -90,7 +89,7 @@ class Packer {
     for (const Chunk& chunk : context.layer.chunks) {
       Rect bounds = context.layout.bounds(chunk.origin, chunk.columns, chunk.rows);
       require_in_world(bounds, context.offset);
-      area = around(area.value_or(bounds), bounds);
+      area = detail::joined(area.value_or(bounds), bounds);
       cells += std::ssize(chunk.cells);
     }
     if (!area) return;
