@@ -9,6 +9,8 @@ find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(bench_support STATIC ${support_sources})
+# It replaces operator new, which only the programs that ask for it should get.
+set_source_files_properties(support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(bench_support SYSTEM PUBLIC ${CHIPMUNK_INCLUDE_DIR} ${RECAST_INCLUDE_DIR})
 target_include_directories(bench_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(bench_support PUBLIC SIDLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -22,3 +24,6 @@ foreach(source IN LISTS benchmarks)
   add_executable(bench_${name} ${source})
   target_link_libraries(bench_${name} PRIVATE bench_support)
 endforeach()
+
+find_package(ZLIB REQUIRED)
+target_link_libraries(bench_load PRIVATE ZLIB::ZLIB)

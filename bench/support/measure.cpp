@@ -4,7 +4,9 @@
 #include <chrono>
 #include <cmath>
 #include <ctime>
+#include <fstream>
 #include <numeric>
+#include <string>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -29,6 +31,23 @@ double heap_bytes() {
 #else
   return NAN;
 #endif
+}
+
+double peak_bytes(const std::function<void()>& work) {
+  const auto high_water = []() -> double {
+    std::ifstream status("/proc/self/status");
+    for (std::string line; std::getline(status, line);) {
+      if (line.starts_with("VmHWM:")) return std::stod(line.substr(line.find(':') + 1)) * 1024;
+    }
+    return NAN;
+  };
+#ifdef __GLIBC__
+  malloc_trim(0);  // Or what was freed earlier would be used again unseen.
+#endif
+  const bool was_reset = static_cast<bool>(std::ofstream("/proc/self/clear_refs") << 5 << std::flush);
+  const double before = high_water();
+  work();
+  return was_reset ? high_water() - before : NAN;
 }
 
 double mean(const std::vector<double>& values) {

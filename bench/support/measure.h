@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <vector>
 
 namespace bench {
@@ -28,6 +29,9 @@ double wall_time(const Work& work) {
 
 /// The bytes in use on the heap, whichever library took them. NaN where the C library does not say.
 double heap_bytes();
+
+/// The most that resident memory grows while `work` runs. NaN where the system does not say.
+double peak_bytes(const std::function<void()>& work);
 
 /// Statistics of no values are NaN.
 double mean(const std::vector<double>& values);
