@@ -1,6 +1,11 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
+# The time goes in the libraries. Optimising this glue any harder only makes the first build slow.
+if(NOT MSVC)
+  add_compile_options($<$<CONFIG:Release,RelWithDebInfo>:-O1>)
+endif()
+
 # Reads, runs and draws scenes, for any program that shows or records them.
 file(GLOB scene_sources CONFIGURE_DEPENDS scene/*.cpp)
 add_library(sidle_scene STATIC ${scene_sources})
@@ -13,9 +18,7 @@ set_target_properties(sidle_cli PROPERTIES OUTPUT_NAME sidle)
 target_compile_definitions(sidle_cli PRIVATE SIDLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sidle_cli PRIVATE sidle_scene CLI11::CLI11)
 
-# The time goes in the libraries. Optimising this glue any harder only makes the first build slow.
-if(NOT MSVC)
-  foreach(target sidle_scene sidle_cli)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
-  endforeach()
+if(SIDLE_BUILD_SANDBOX)
+  add_subdirectory(sandbox)
+  target_link_libraries(sidle_cli PRIVATE sidle_sandbox)
 endif()

@@ -8,9 +8,9 @@ jobs=${SIDLE_JOBS:-$(getconf _NPROCESSORS_ONLN)}
 # Debian's names for what the command needs, and for what the tests and the benchmarks need besides.
 # shellcheck disable=SC2034  # read by the scripts that source this file
 build_packages=(g++ cmake ninja-build pkgconf libstb-dev libpugixml-dev nlohmann-json3-dev zlib1g-dev
-  libzstd-dev libcli11-dev)
+  libzstd-dev libcli11-dev libsdl2-dev libimgui-dev)
 # shellcheck disable=SC2034
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libgeos-dev python3)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libgeos-dev python3 xvfb xdotool)
 # shellcheck disable=SC2034
 bench_packages=(libchipmunk-dev libbox2d-dev librecast-dev)
 # What the Lua module needs, and what its specs and games need besides.

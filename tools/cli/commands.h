@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "scene/output.h"
 #include "scene/stage.h"
 
 namespace sidle::cli {
@@ -31,11 +32,5 @@ struct PathRequest {
 std::string run_scene(const std::string& path, const Common& common);
 std::string find_paths(const PathRequest& request, const Common& common);
 std::string describe_level(const Common& common);
-
-/// Prints the warnings of the stage's level, if any, on standard error.
-void print_warnings(const Stage& stage, const std::string& file);
-void write_file(const std::string& path, const std::string& bytes);
-/// Without its folder.
-std::string file_name(const std::string& path);
 
 }  // namespace sidle::cli

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "cli/commands.h"
+#include "sandbox/play.h"
 
 namespace sidle::cli {
 namespace {
@@ -25,11 +26,12 @@ CLI::App& add_command(CLI::App& app, const std::string& name, const std::string&
   using Strings = std::vector<std::string>;
   CLI::App& command = *app.add_subcommand(name, help);
   Json& level = common.level;
-  command.add_option("--svg", common.svg, "Draw the result in this file")->type_name("FILE");
-  const bool is_run = name == "run";
-  add_level_key<std::string>(command, level, "file", is_run ? "--file" : "LEVEL,--file", "FILE",
+  if (name != "play")
+    command.add_option("--svg", common.svg, "Draw the result in this file")->type_name("FILE");
+  const bool needs_level = name == "path" || name == "info";
+  add_level_key<std::string>(command, level, "file", needs_level ? "LEVEL,--file" : "--file", "FILE",
                              "A Tiled map, an LDtk project, a Moving AI map or an image")
-      ->required(!is_run);
+      ->required(needs_level);
   add_level_key<Strings>(command, level, "solid", "--solid", "SELECTOR",
                          "What is solid: layer:NAME[=V,V], property:NAME[=VALUE] or class:NAME");
   add_level_key<Strings>(command, level, "one_way", "--one-way,--one_way", "SELECTOR",
@@ -85,6 +87,12 @@ int run(int argc, char** argv) {
   add_path_flags(path, request);
   const CLI::App& info =
       add_command(app, "info", "Describe a level: its layers, what is solid, its objects", common);
+  sandbox::PlayRequest playing;
+  CLI::App& play = add_command(app, "play", "Play in a level, a scene or a demo, in a window", common);
+  auto* file = play.add_option("FILE", playing.file, "A level or a scene")->type_name("FILE");
+  play.add_option("--demo", playing.demo, "crates (default), adventure, platformer or crowd")
+      ->type_name("NAME")
+      ->excludes(file);
 
   try {
     app.parse(argc, argv);
@@ -95,7 +103,13 @@ int run(int argc, char** argv) {
   if (run) std::cout << run_scene(scene, common);
   if (path) std::cout << find_paths(request, common);
   if (info) std::cout << describe_level(common);
-  if (!run && !path && !info) std::cout << app.help();
+#ifdef SIDLE_HAS_SANDBOX
+  if (play) sandbox::play(playing, common.level);
+#else
+  if (play)
+    throw std::runtime_error("this program was built without SIDLE_BUILD_SANDBOX, so it has no window");
+#endif
+  if (app.get_subcommands().empty()) std::cout << app.help();
   if (!std::cout.flush()) throw std::runtime_error("the output cannot be written");
   return 0;
 }

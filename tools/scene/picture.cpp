@@ -11,11 +11,11 @@ namespace {
 
 using Style = Svg::Style;
 
-void include(std::optional<Rect>& area, const Rect& more) { area = around(area.value_or(more), more); }
+void include(std::optional<Rect>& area, const Rect& more) {
+  area = detail::joined(area.value_or(more), more);
+}
 
 double longer_side(const Rect& area) { return std::max(area.max.x - area.min.x, area.max.y - area.min.y); }
-
-Rect grown(const Rect& area, double by) { return {area.min - Vec2{by, by}, area.max + Vec2{by, by}}; }
 
 /// Around all that moved or was asked about.
 std::optional<Rect> action_of(const Trail& trail) {
@@ -30,26 +30,9 @@ std::optional<Rect> action_of(const Trail& trail) {
     for (const Vec2 point : path.points) include(area, shifted(shape.bounds(), point));
     if (goal) include(area, shifted(shape.bounds(), *goal));
   }
-  for (const auto& [from, to] : trail.rays) include(area, around({from, from}, {to, to}));
+  for (const auto& [from, to] : trail.rays) include(area, detail::rect_around(from, to));
   for (const Trail::Probe& probe : trail.probes) include(area, {probe.point, probe.point});
   return area;
-}
-
-Rect view_of(const Stage& stage) {
-  const std::optional<Rect> action = stage.trail ? action_of(*stage.trail) : std::nullopt;
-  std::optional<Rect> area = action;
-  if (stage.level) include(area, stage.level->bounds);
-  std::vector<Body> bodies;
-  stage.world.bodies(bodies);
-  for (const Body body : bodies) include(area, stage.world.bounds(body));
-  Rect view = area.value_or(Rect{{-50, -50}, {50, 50}});
-  if (action && !stage.level && !stage.bounds) {
-    // On the open plane a floor may run on for miles. Keep to where things happen.
-    const Rect near = grown(*action, std::max(2 * longer_side(*action), 100.0));
-    view = {{std::max(view.min.x, near.min.x), std::max(view.min.y, near.min.y)},
-            {std::min(view.max.x, near.max.x), std::min(view.max.y, near.max.y)}};
-  }
-  return grown(view, longer_side(view) > 0 ? longer_side(view) / 40 : 1);
 }
 
 /// Draws a body's way through the middle of its shape, wherever its origin is.
@@ -82,13 +65,25 @@ void draw_trail(Svg& svg, const Trail& trail) {
 
 }  // namespace
 
+Rect view_of(const Stage& stage) {
+  const std::optional<Rect> action = stage.trail ? action_of(*stage.trail) : std::nullopt;
+  std::optional<Rect> area = action;
+  if (stage.level) include(area, stage.level->bounds);
+  std::vector<Body> bodies;
+  stage.world.bodies(bodies);
+  for (const Body body : bodies) include(area, stage.world.bounds(body));
+  Rect view = area.value_or(Rect{{-50, -50}, {50, 50}});
+  if (action && !stage.level && !stage.bounds) {
+    // On the open plane a floor may run on for miles. Keep to where things happen.
+    const Rect near = detail::padded(*action, std::max(2 * longer_side(*action), 100.0));
+    view = {detail::highest(view.min, near.min), detail::lowest(view.max, near.max)};
+  }
+  return detail::padded(view, longer_side(view) > 0 ? longer_side(view) / 40 : 1);
+}
+
 std::string picture(const Stage& stage, std::string_view title, bool with_objects) {
   const Rect view = view_of(stage);
   Svg svg(view);
-  const auto clamped = [](Vec2 point) {
-    return Vec2{std::clamp(point.x, -max_coordinate, max_coordinate),
-                std::clamp(point.y, -max_coordinate, max_coordinate)};
-  };
   stage.world.draw(svg, {.paths = false, .area = Rect{clamped(view.min), clamped(view.max)}});
   if (stage.trail) draw_trail(svg, *stage.trail);
 

@@ -74,8 +74,8 @@ Rect read_bounds(const Json& value) {
 
 }  // namespace
 
-Scene read_scene(const std::string& path) {
-  const std::string bytes = read_file(path);
+Scene read_scene(const std::string& path, const FileReader& reader) {
+  const std::string bytes = read_file(path, reader);
   if (!opening(bytes).starts_with('{'))
     fail("it is not a scene, which is a JSON object; for a level use sidle info");
   Scene scene{path, parse_json(bytes)};
@@ -85,13 +85,19 @@ Scene read_scene(const std::string& path) {
          std::to_string(format_version));
   }
   allow_keys(scene.json,
-             {"sidle", "bounds", "grid", "level", "bodies", "script", "about", "expect", "within"});
+             {"sidle", "bounds", "grid", "level", "bodies", "script", "play", "about", "expect", "within"});
   double steps = 0;
   for_each_step(scene.script(), "step", [&](const Json& step) {
-    if ((steps += check(step)) > max_steps)
-      fail("the script runs more than the limit of " + text(max_steps) + " steps");
+    steps += check(step);
+    if (steps > max_steps) fail("the script runs more than the limit of " + text(max_steps) + " steps");
   });
   return scene;
+}
+
+void override_level(Json keys, Scene& scene) {
+  if (keys.empty()) return;
+  change_level_paths(keys, [](const std::string& path) { return utf8_path(absolute(native_path(path))); });
+  scene.json["level"].merge_patch(keys);
 }
 
 void build(const Scene& scene, Stage& stage) {
@@ -108,12 +114,15 @@ void build(const Scene& scene, Stage& stage) {
 }
 
 Json perform(const Json& step, Stage& stage) {
-  check(step);
   Json line = Json::object();
   run(step, stage, line);
-  Json& at = line["at"] = Json::object();
-  for (const auto& [name, body] : stage.named()) at[name] = to_json(stage.world.position(body));
   return line;
+}
+
+Json positions(const Stage& stage) {
+  Json at = Json::object();
+  for (const auto& [name, body] : stage.named()) at[name] = to_json(stage.world.position(body));
+  return at;
 }
 
 }  // namespace sidle::scene

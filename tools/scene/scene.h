@@ -17,12 +17,18 @@ struct Scene {
 // None of these names the scene's file in its errors. The caller does: see `within`.
 
 /// Reads a file, and checks its version and the keys of every step.
-Scene read_scene(const std::string& path);
+Scene read_scene(const std::string& path, const FileReader& reader = {});
+
+/// Puts keys from the command line in the place of the same keys of the scene's level.
+void override_level(Json keys, Scene& scene);
 
 /// Adds the scene's level, terrain and bodies to an empty stage.
 void build(const Scene& scene, Stage& stage);
 
-/// Carries out one step, with its repeats and inner steps, and returns its line of results.
+/// Carries out one step, with its repeats and inner steps, and returns its results.
 Json perform(const Json& step, Stage& stage);
+
+/// The position of every named body.
+Json positions(const Stage& stage);
 
 }  // namespace sidle::scene

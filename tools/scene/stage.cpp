@@ -7,7 +7,8 @@
 namespace sidle::scene {
 
 void Stage::load(const Json& description, const std::string& referrer) {
-  const LevelOptions options = read_level_options(description, referrer);
+  LevelOptions options = read_level_options(description, referrer);
+  options.read_file = reader;
   level = load_level(world, path_beside(referrer, get<std::string>(description, "file")), options);
 
   // Walls stay nameless. A script needs to name the level's movers and sensors.

@@ -19,6 +19,7 @@ class Stage {
   Body grid;
   std::set<std::string> walkers;  ///< Those that have been given an order.
   std::optional<Trail> trail;     ///< Give it a value to have one kept.
+  FileReader reader;              ///< In place of the file system.
 
   /// Loads the level that a scene's "level" describes. Its files are found beside `referrer`.
   void load(const Json& description, const std::string& referrer);

@@ -54,6 +54,14 @@ LevelOptions read_level_options(const Json& object, const std::string& referrer)
   return options;
 }
 
+void change_level_paths(Json& level, const std::function<std::string(const std::string&)>& change) {
+  if (find(level, "file")) level["file"] = change(get<std::string>(level, "file"));
+  if (!find(level, "masks")) return;
+  std::vector<std::string> masks = read_key(level, "masks", read_strings);
+  std::ranges::transform(masks, masks.begin(), change);
+  level["masks"] = masks;
+}
+
 Json to_json(double number) {
   // 28 is easier to read than 28.0.
   const bool whole = std::abs(number) < 1e15 && number == std::floor(number);

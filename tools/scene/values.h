@@ -36,6 +36,8 @@ void read_body_keys(const Json& object, BodyDef& def);
 TileGridDef read_grid(const Json& object);
 /// The keys of a scene's "level", apart from "file". Masks are found beside `referrer`.
 LevelOptions read_level_options(const Json& object, const std::string& referrer);
+/// Replaces each path in a scene's "level".
+void change_level_paths(Json& level, const std::function<std::string(const std::string&)>& change);
 
 Json to_json(double number);
 Json to_json(Vec2 point);

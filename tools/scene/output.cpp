@@ -1,11 +1,11 @@
-// What the commands write besides their results.
+#include "scene/output.h"
+
 #include <fstream>
 #include <iostream>
 
-#include "cli/commands.h"
 #include "levels/files.h"
 
-namespace sidle::cli {
+namespace sidle::scene {
 
 void print_warnings(const Stage& stage, const std::string& file) {
   if (!stage.level) return;
@@ -22,4 +22,4 @@ void write_file(const std::string& path, const std::string& bytes) {
 
 std::string file_name(const std::string& path) { return path.substr(path.find_last_of("/\\") + 1); }
 
-}  // namespace sidle::cli
+}  // namespace sidle::scene

@@ -1,0 +1,11 @@
+// The world, as the sandbox shows it.
+#pragma once
+
+#include "sandbox/sandbox.h"
+
+namespace sidle::sandbox {
+
+/// Draws the world and the overlays, and notes what that cost.
+void paint(Sandbox& sandbox);
+
+}  // namespace sidle::sandbox

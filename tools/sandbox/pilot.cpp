@@ -1,0 +1,126 @@
+#include "sandbox/pilot.h"
+
+#include <algorithm>
+
+#include "scene/picture.h"
+#include "scene/verbs.h"
+
+namespace sidle::sandbox {
+namespace {
+
+constexpr double most_speed = 1e6;
+
+double read_speed(const Json& keys, const char* key, double otherwise) {
+  const double speed = get_or(keys, key, otherwise);
+  if (find(keys, key)) detail::require_between(speed, 0, most_speed, key);
+  return speed;
+}
+
+/// The mover called "hero", or else the first by name.
+std::string likely_hero(const Stage& stage) {
+  std::string first;
+  for (const auto& [name, body] : stage.named()) {
+    const BodyDef def = stage.world.definition(body);
+    if (def.kind == Kind::mover && !def.sensor && (first.empty() || name == "hero")) first = name;
+  }
+  return first;
+}
+
+Patrol read_patrol(const Json& keys, const Stage& stage) {
+  allow_keys(keys, {"bodies", "points", "speed"});
+  Patrol patrol{read_key(keys, "bodies", read_strings), {}, read_speed(keys, "speed", WalkOptions{}.speed)};
+  for (const std::string& name : patrol.bodies) {
+    if (stage.world.definition(stage.body(name)).kind == Kind::fixed) fail(quote(name) + " is fixed");
+  }
+  for (const Json& point : get<JsonList>(keys, "points"))
+    patrol.points.push_back(within("points", [&] { return read_position(point); }));
+  if (patrol.points.size() < 2) fail("points: a patrol needs at least two");
+  return patrol;
+}
+
+}  // namespace
+
+double body_size(const Stage& stage, const std::string& hero) {
+  if (stage.named().contains(hero)) {
+    if (const double size = detail::max_norm(detail::size(stage.world.bounds(stage.body(hero)))); size > 0)
+      return size;
+  }
+  const Vec2 cell = stage.level ? stage.level->cell_size : Vec2{};
+  if (cell.x > 1) return 0.75 * std::min(cell.x, cell.y);
+  return std::max(std::round(detail::max_norm(detail::size(view_of(stage))) / 64), 0.75);
+}
+
+Pilot::Pilot(const Json& keys, const Stage& stage) {
+  allow_keys(keys, {"hero", "speed", "gravity", "jump", "patrols"});
+  hero = find(keys, "hero") ? stage.name(body_at(stage, keys, "hero")) : likely_hero(stage);
+  // These cross eight bodies in a second, and jump nearly four high.
+  speed_ = read_speed(keys, "speed", 8 * body_size(stage, hero));
+  gravity_ = read_speed(keys, "gravity", 8.5 * speed_);
+  jump_ = read_speed(keys, "jump", 2.8 * speed_);
+  for (const Json& patrol : get_or<JsonList>(keys, "patrols")) {
+    patrols_.push_back(
+        within("patrol " + std::to_string(patrols_.size()), [&] { return read_patrol(patrol, stage); }));
+  }
+}
+
+void Pilot::fly(const Stage& stage, const Input& input, Memory& memory, const Act& act) const {
+  for (std::size_t index = 0; index < patrols_.size(); ++index)
+    run_patrol(stage, patrols_[index], memory.legs[index], act);
+  for (const auto& [name, body] : stage.named()) {
+    const BodyDef def = stage.world.definition(body);
+    if (def.platformer && def.kind == Kind::mover) {
+      run_platformer(stage, name, name == hero ? input : Input{}, memory.falls[name], act);
+    } else if (name == hero && def.kind != Kind::fixed) {
+      run_hero(stage, input, act);
+    }
+  }
+  act({{"step", frame_seconds}});
+}
+
+Json Pilot::walk_hero(const Json& goal) const {
+  return {{"walk", hero}, {"to", goal}, {"speed", to_json(speed_)}};
+}
+
+void Pilot::run_hero(const Stage& stage, const Input& input, const Act& act) const {
+  if (input.direction == Vec2{}) return;
+  if (stage.world.walk_status(stage.body(hero)).state != WalkState::idle) act({{"cancel", hero}});
+  act({{"move", hero}, {"by", to_json(detail::unit(input.direction) * (speed_ * frame_seconds))}});
+}
+
+void Pilot::run_platformer(const Stage& stage, const std::string& name, const Input& input, double& fall,
+                           const Act& act) const {
+  const Body body = stage.body(name);
+  const Footing footing = stage.world.footing(body);
+  if (fall > 0 ? footing.on_floor : footing.on_ceiling) fall = 0;
+  if (input.jumps && footing.on_floor) fall = -jump_;
+  fall = std::min(fall + gravity_ * frame_seconds, std::max(2 * jump_, speed_));
+  const Vec2 down = -detail::unit(stage.world.definition(body).platformer->up);
+  const Vec2 velocity = detail::right_of(down) * (input.direction.x * speed_) + down * fall;
+  Json step{{"move", name}, {"by", to_json(velocity * frame_seconds)}};
+  if (input.direction.y > 0) step["drop_through"] = true;
+  act(std::move(step));
+}
+
+void Pilot::run_patrol(const Stage& stage, const Patrol& patrol, std::size_t& leg, const Act& act) const {
+  std::vector<std::string> walkers;
+  bool has_arrived = true;
+  for (const std::string& name : patrol.bodies) {
+    if (name == hero || !stage.named().contains(name)) continue;
+    const Body body = stage.body(name);
+    if (stage.world.definition(body).kind == Kind::mover) {
+      walkers.push_back(name);
+      has_arrived = has_arrived && stage.world.walk_status(body).state != WalkState::walking;
+    } else if (leg > 0) {
+      const Vec2 left = patrol.points[(leg - 1) % patrol.points.size()] - stage.world.position(body);
+      const double stride = patrol.speed * frame_seconds;
+      const bool is_near = detail::length(left) <= stride;
+      act({{"move", name}, {"by", to_json(is_near ? left : detail::unit(left) * stride)}});
+      has_arrived = has_arrived && is_near;
+    }
+  }
+  if (!has_arrived) return;
+  const Vec2 goal = patrol.points[leg++ % patrol.points.size()];
+  if (!walkers.empty()) act({{"walk", walkers}, {"to", to_json(goal)}, {"speed", to_json(patrol.speed)}});
+}
+
+}  // namespace sidle::sandbox
