@@ -3,6 +3,7 @@ file(GLOB core_sources CONFIGURE_DEPENDS
 
 add_library(sidle ${core_sources})
 add_library(sidle::sidle ALIAS sidle)
+set_target_properties(sidle PROPERTIES UNITY_BUILD OFF)  # Its sources reuse private names.
 target_compile_features(sidle PUBLIC cxx_std_20)
 target_include_directories(sidle
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
