@@ -64,3 +64,36 @@ if(SIDLE_BUILD_TOOLS)
     add_script_test(${name} scenes cli/judge_scene.py $<TARGET_FILE:sidle_cli> ${scene})
   endforeach()
 endif()
+
+if(SIDLE_BUILD_TOOLS AND SIDLE_BUILD_SANDBOX)
+  foreach(name headless window)
+    add_script_test(Sandbox.${name} sandbox sandbox/test_${name}.py $<TARGET_FILE:sidle_cli>)
+    set_tests_properties(Sandbox.${name} PROPERTIES ENVIRONMENT PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  endforeach()
+endif()
+
+# What users get: the archive, and the quickstart and the manual's snippets built against it.
+if(SIDLE_BUILD_TOOLS AND SIDLE_BUILD_SANDBOX AND SIDLE_INSTALL AND NOT SIDLE_SANITIZE)
+  set(installed ${CMAKE_CURRENT_BINARY_DIR}/installed)
+  add_script_test(Package.Unpacks package project/package.py ${PROJECT_BINARY_DIR} ${installed})
+  set_tests_properties(Package.Unpacks PROPERTIES FIXTURES_SETUP installed)
+
+  set(environment CXX=${CMAKE_CXX_COMPILER} LUA_CPATH=$<$<TARGET_EXISTS:sidle_lua>:${PROJECT_BINARY_DIR}/lua/?.so>)
+  function(add_package_test name)
+    add_script_test(${name} ${ARGN})
+    set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED installed ENVIRONMENT "${environment}")
+  endfunction()
+
+  # This target only tells the linter and editors how the quickstart compiles.
+  find_package(SDL2 REQUIRED)
+  add_library(quickstart OBJECT EXCLUDE_FROM_ALL ../examples/quickstart/main.cpp)
+  target_link_libraries(quickstart PRIVATE sidle::sidle SDL2::SDL2)
+
+  add_package_test(Package.Quickstart package project/quickstart.py --archive ${installed})
+  add_package_test(Docs.FaultsAreFound docs docs/test_snippets.py ${installed})
+  file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+  foreach(page IN LISTS pages)
+    cmake_path(GET page STEM name)
+    add_package_test(Docs.${name} docs docs/snippets.py ${installed} ${page})
+  endforeach()
+endif()
