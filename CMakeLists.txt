@@ -34,6 +34,9 @@ if(PROJECT_IS_TOP_LEVEL)
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wimplicit-fallthrough
       -Wno-missing-field-initializers)
   endif()
+  # The same libraries serve programs, plug-ins and the Lua module, and inline as freely in each.
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
   # GCC 12 warns wrongly about adding a literal to a string (its bug 105651).
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
     add_compile_options(-Wno-restrict)
