@@ -57,6 +57,12 @@ void run(lua_State* L, std::string_view name) {
   lua_call(L, 0, 1);
 }
 
+int open_bump_index(lua_State* L) {
+  lua_newtable(L);
+  add_entries(L, "world:", {bump_index_functions()});
+  return 1;
+}
+
 /// Lets `require` find the scripts, by whichever searcher it found the library.
 void preload_scripts(lua_State* L) {
   const int top = lua_gettop(L);
@@ -67,6 +73,8 @@ void preload_scripts(lua_State* L) {
       load(L, script);
       lua_setfield(L, -2, script.name);
     }
+    lua_pushcfunction(L, open_bump_index);
+    lua_setfield(L, -2, "sidle.bump.index");
   }
   lua_settop(L, top);
 }

@@ -19,6 +19,7 @@ Entries grid_functions();
 Entries world_functions();
 Entries path_functions();
 Entries drawing_functions();
+Entries bump_index_functions();
 
 Entries shape_methods();
 Entries shape_drawing_methods();

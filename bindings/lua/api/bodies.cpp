@@ -57,9 +57,7 @@ int remove_body(WorldCall& call) {
   return 0;
 }
 
-int has_body(WorldCall& call) {
-  return call.results(static_cast<bool>(call.state().roster.find(call.self(), call.next("item"))));
-}
+int has_body(WorldCall& call) { return call.results(static_cast<bool>(call.find(call.next("item")))); }
 
 int get_items(WorldCall& call) {
   std::vector<Body>& bodies = call.buffers().bodies;

@@ -41,6 +41,7 @@ MoveOptions read_move_options(const WorldCall& call, const Value& how) {
 }
 
 void list_contacts(const WorldCall& call, const Value& out, const MoveReport& report) {
+  if (report.contacts.empty() && out.length() == 0) return;
   RecordList list(out, contact_record);
   for (const auto& [other, normal, point, position, response] : report.contacts) {
     list.append("other", call.item(other), "normalX", normal.x, "normalY", normal.y, "pointX", point.x,

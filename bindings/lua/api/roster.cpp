@@ -8,6 +8,10 @@ enum RosterTable { numbers_by_item = 1, items_by_number, departed_items };
 
 int number_of(Body body) { return static_cast<int>(body.index) + 1; }
 
+const void* address_of(const Value& item) {
+  return item.is(LUA_TTABLE) ? lua_topointer(item.state(), item.index()) : nullptr;
+}
+
 /// Pushes the user table, then one of the tables in it.
 void open(const Value& owner, RosterTable table) {
   push_user_table(owner.state(), owner.index());
@@ -54,17 +58,31 @@ void Roster::create_tables(const Value& owner) {
 }
 
 Body Roster::find(const Value& owner, const Value& item) const {
+  // Games ask about one item several times, and about their items in turn. Either spares a search.
+  if (const void* table = address_of(item)) {
+    for (const std::size_t guess : {last_found_ + 1, last_found_}) {
+      if (guess < members_.size() && members_[guess].table == table)
+        return members_[last_found_ = guess].body;
+    }
+  }
+  const Body body = look_up(owner, item);
+  last_found_ = body.index;
+  return body;
+}
+
+Body Roster::look_up(const Value& owner, const Value& item) const {
   lua_State* L = owner.state();
   open(owner, numbers_by_item);
   item.push();
   lua_rawget(L, -2);
   const auto number = static_cast<std::size_t>(lua_tointeger(L, -1));
   lua_pop(L, 3);
-  return number > 0 && number <= bodies_.size() ? bodies_[number - 1] : Body{};
+  return number > 0 && number <= members_.size() ? members_[number - 1].body : Body{};
 }
 
 void Roster::push_item(const Value& owner, Body body) const {
-  if (!body || body.index >= bodies_.size() || bodies_[body.index] != body) return lua_pushnil(owner.state());
+  if (!body || body.index >= members_.size() || members_[body.index].body != body)
+    return lua_pushnil(owner.state());
   push_from(owner, items_by_number, number_of(body));
 }
 
@@ -75,14 +93,14 @@ void Roster::push_item_or_departed(const Value& owner, Body body) const {
 }
 
 void Roster::add(const Value& owner, const Value& item, Body body) {
-  if (body.index >= bodies_.size()) bodies_.resize(std::size_t{body.index} + 1);
-  bodies_[body.index] = body;
+  if (body.index >= members_.size()) members_.resize(std::size_t{body.index} + 1);
+  members_[body.index] = {body, address_of(item)};
   store_number(owner, item, body);
   store(owner, items_by_number, number_of(body), &item);
 }
 
 void Roster::remove(const Value& owner, const Value& item, Body body) {
-  bodies_[body.index] = {};
+  members_[body.index] = {};
   store_number(owner, item, {});
   store(owner, items_by_number, number_of(body), nullptr);
   if (!expects_events_) return;

@@ -32,7 +32,15 @@ class Roster {
   void forget_departed(const Value& owner);
 
  private:
-  std::vector<Body> bodies_;  ///< By index.
+  struct Member {
+    Body body{};
+    const void* table = nullptr;  ///< The item's address, if it is a table.
+  };
+
+  [[nodiscard]] Body look_up(const Value& owner, const Value& item) const;
+
+  std::vector<Member> members_;  ///< By a body's index.
+  mutable std::size_t last_found_ = 0;
   /// From a removed body's index and generation to its place in the table of the departed.
   std::map<std::pair<std::uint32_t, std::uint32_t>, int> departed_;
   bool expects_events_ = false;

@@ -18,7 +18,7 @@ Buffers& WorldCall::buffers() const {
 }
 
 Body WorldCall::body_of(const Value& item) const {
-  const Body found = state_->roster.find(self_, item);
+  const Body found = find(item);
   if (!found) item.fail("(" + item.description() + ") is not in this world: it was removed, or never added");
   return found;
 }
@@ -42,7 +42,7 @@ void WorldCall::require_new(const Value& item) const {
   if (!item || item.is_false() || (item.is(LUA_TNUMBER) && std::isnan(item.number()))) {
     item.fail("cannot be " + item.description());
   }
-  if (state_->roster.find(self_, item)) item.fail("(" + item.description() + ") is already in this world");
+  if (find(item)) item.fail("(" + item.description() + ") is already in this world");
 }
 
 void WorldCall::call_back(int arguments, int results) const {

@@ -26,6 +26,7 @@ struct Buffers {
 struct WorldState {
   World world;
   Roster roster;
+  std::vector<Box> bump_boxes;  ///< By a body's index, in a world of sidle.bump.
   /// One for each call under way: a filter or a finalizer can make a call inside another.
   std::vector<std::unique_ptr<Buffers>> buffers;
   int callbacks = 0;  ///< How many Lua functions the core is waiting for.
@@ -47,6 +48,8 @@ class WorldCall : public Call {
   [[nodiscard]] World& edit() const { return state_->edit(); }
   [[nodiscard]] Buffers& buffers() const;
 
+  /// No body, if the item is not in the world.
+  [[nodiscard]] Body find(const Value& item) const { return state_->roster.find(self_, item); }
   [[nodiscard]] Body body_of(const Value& item) const;
   Body body(const char* name = "item") { return body_of(next(name)); }
   /// Reads an item from a field.

@@ -6,11 +6,11 @@ local rect = require "sidle.bump.rect"
 local responses = require "sidle.bump.responses"
 
 local floor, ceil, huge = math.floor, math.ceil, math.huge
+local getRect, moveIfClear = index.getRect, index.moveIfClear
 
 ---@class sidle.bump.World
 ---@field cellSize number Only for `toCell`, `toWorld` and `countCells`.
 ---@field native sidle.World The same items, for paths, rays and drawing. Do not change it directly.
----@field rects table<any, sidle.bump.Rect>
 ---@field responses table<string, sidle.bump.Response>
 local World = {}
 local worldMetatable = { __index = World }
@@ -40,10 +40,11 @@ end
 
 ---@param world sidle.bump.World
 ---@param item any
----@return sidle.bump.Rect
+---@return number x, number y, number w, number h
 local function rectOf(world, item)
-  return world.rects[item]
-    or error(("the item (%s) is not in this world: it was removed, or never added"):format(tostring(item)), 3)
+  local x, y, w, h = getRect(world.native, item)
+  if x then return x, y, w, h end
+  error(("the item (%s) is not in this world: it was removed, or never added"):format(tostring(item)), 3)
 end
 
 ---@generic Item
@@ -54,12 +55,10 @@ end
 ---@param h number
 ---@return Item
 function World:add(item, x, y, w, h)
-  if self.rects[item] then error(("the item (%s) is already in this world"):format(tostring(item)), 2) end
+  if self:hasItem(item) then error(("the item (%s) is already in this world"):format(tostring(item)), 2) end
   checkPoint(x, y, "the position")
   checkSize(w, h)
-  local at = { x = x, y = y, w = w, h = h }
-  index.add(self.native, item, at)
-  self.rects[item] = at
+  index.add(self.native, item, x, y, w, h)
   return item
 end
 
@@ -67,7 +66,6 @@ end
 function World:remove(item)
   rectOf(self, item)
   self.native:remove(item)
-  self.rects[item] = nil
 end
 
 --- Places the item, with no collision.
@@ -77,11 +75,11 @@ end
 ---@param w? number
 ---@param h? number
 function World:update(item, x, y, w, h)
-  local at = rectOf(self, item)
-  w, h = w or at.w, h or at.h
+  local _, _, oldW, oldH = rectOf(self, item)
+  w, h = w or oldW, h or oldH
   checkPoint(x, y, "the position")
   checkSize(w, h)
-  index.update(self.native, item, at, x, y, w, h)
+  index.update(self.native, item, x, y, w, h)
 end
 
 --- What `move` would return.
@@ -94,12 +92,10 @@ end
 ---@return sidle.bump.Collision[] cols
 ---@return integer count
 function World:check(item, goalX, goalY, filter)
-  local at = rectOf(self, item)
-  goalX, goalY = goalX or at.x, goalY or at.y
+  local x, y, w, h = rectOf(self, item)
+  goalX, goalY = goalX or x, goalY or y
   checkPoint(goalX, goalY, "the goal")
-  local cols, count = motion.project(self, item, at.x, at.y, at.w, at.h, goalX, goalY, filter)
-  if count == 0 then return goalX, goalY, cols, 0 end
-  return motion.respond(self, goalX, goalY, filter, cols)
+  return motion.travel(self, item, x, y, w, h, goalX, goalY, filter)
 end
 
 ---@param item any
@@ -111,16 +107,15 @@ end
 ---@return sidle.bump.Collision[] cols
 ---@return integer count
 function World:move(item, goalX, goalY, filter)
-  local at = rectOf(self, item)
+  if moveIfClear(self.native, item, goalX, goalY) then return goalX, goalY, {}, 0 end
+  local x, y, w, h = rectOf(self, item)
   checkPoint(goalX, goalY, "the goal")
-  local cols, count = motion.project(self, item, at.x, at.y, at.w, at.h, goalX, goalY, filter)
-  if count > 0 then
-    goalX, goalY, cols, count = motion.respond(self, goalX, goalY, filter, cols)
-    checkPoint(goalX, goalY, "the goal that a response returns")
-  end
-  -- A filter may have removed it.
-  if self.rects[item] == at then index.update(self.native, item, at, goalX, goalY, at.w, at.h) end
-  return goalX, goalY, cols, count
+  local endX, endY, cols, count = motion.travel(self, item, x, y, w, h, goalX, goalY, filter)
+  checkPoint(endX, endY, "the goal that a response returns")
+  -- A filter may have removed it, or changed its size.
+  local present, _, newW, newH = getRect(self.native, item)
+  if present then index.update(self.native, item, endX, endY, newW, newH) end
+  return endX, endY, cols, count
 end
 
 --- The collisions of a rectangle on the straight way to a goal, in the order met.
@@ -160,9 +155,9 @@ local function keep(world, items, filter, test, ...)
   local count = 0
   for i = 1, #items do
     local item = items[i]
-    local at = world.rects[item]
+    local x, y, w, h = getRect(world.native, item)
     items[i] = nil
-    if at and test(at.x, at.y, at.w, at.h, ...) and (not filter or filter(item)) then
+    if x and test(x, y, w, h, ...) and (not filter or filter(item)) then
       count = count + 1
       items[count] = item
     end
@@ -177,7 +172,7 @@ end
 ---@return integer count
 function World:queryPoint(x, y, filter)
   checkPoint(x, y, "the point")
-  return keep(self, (index.near(self.native, x, y, x, y)), filter, rect.containsPoint, x, y)
+  return keep(self, (index.near(self.native, nil, x, y, x, y)), filter, rect.containsPoint, x, y)
 end
 
 ---@param x number
@@ -190,7 +185,7 @@ end
 function World:queryRect(x, y, w, h, filter)
   checkPoint(x, y, "the position")
   checkSize(w, h)
-  return keep(self, (index.near(self.native, x, y, x + w, y + h)), filter, rect.isIntersecting, x, y, w, h)
+  return keep(self, (index.near(self.native, nil, x, y, x + w, y + h)), filter, rect.isIntersecting, x, y, w, h)
 end
 
 ---@param x1 number
@@ -204,9 +199,10 @@ function World:querySegmentWithCoords(x1, y1, x2, y2, filter)
   checkPoint(x1, y1, "the start")
   checkPoint(x2, y2, "the end")
   local infos, dx, dy = {}, x2 - x1, y2 - y1
-  for _, item in ipairs(index.along(self.native, x1, y1, x2, y2)) do
-    local at, ti1, ti2 = self.rects[item], nil, nil
-    if at then ti1, ti2 = rect.getSegmentIntersectionIndices(at.x, at.y, at.w, at.h, x1, y1, x2, y2) end
+  for _, item in ipairs((index.along(self.native, x1, y1, x2, y2))) do
+    local x, y, w, h = getRect(self.native, item)
+    local ti1, ti2
+    if x then ti1, ti2 = rect.getSegmentIntersectionIndices(x, y, w, h, x1, y1, x2, y2) end
     -- As in bump, the segment must cross the border somewhere between its ends.
     if ti1 and ti2 and (ti1 > 0 and ti1 < 1 or ti2 > 0 and ti2 < 1) and (not filter or filter(item)) then
       local place = #infos + 1
@@ -237,7 +233,7 @@ end
 ---@param item any
 ---@return boolean
 function World:hasItem(item)
-  return self.rects[item] ~= nil
+  return self.native:has(item)
 end
 
 ---@return any[] items In the order added.
@@ -248,16 +244,14 @@ end
 
 ---@return integer
 function World:countItems()
-  local count = 0
-  for _ in pairs(self.rects) do count = count + 1 end
-  return count
+  return (select(2, self.native:getItems()))
 end
 
 ---@param item any
 ---@return number x, number y, number w, number h
 function World:getRect(item)
-  local at = rectOf(self, item)
-  return at.x, at.y, at.w, at.h
+  local x, y, w, h = rectOf(self, item)
+  return x, y, w, h
 end
 
 ---@param x number
@@ -278,11 +272,12 @@ end
 ---@return integer
 function World:countCells()
   local seen, count = {}, 0
-  for _, at in pairs(self.rects) do
-    local firstColumn, firstRow = self:toCell(at.x, at.y)
-    for row = firstRow, ceil((at.y + at.h) / self.cellSize) do
+  for _, item in ipairs((self:getItems())) do
+    local x, y, w, h = self:getRect(item)
+    local firstColumn, firstRow = self:toCell(x, y)
+    for row = firstRow, ceil((y + h) / self.cellSize) do
       seen[row] = seen[row] or {}
-      for column = firstColumn, ceil((at.x + at.w) / self.cellSize) do
+      for column = firstColumn, ceil((x + w) / self.cellSize) do
         if not seen[row][column] then seen[row][column], count = true, count + 1 end
       end
     end
@@ -299,7 +294,7 @@ function bump.newWorld(cellSize)
   if not isFinite(cellSize) or cellSize <= 0 then
     error("the cell size must be a positive number, not " .. tostring(cellSize), 2)
   end
-  local world = { cellSize = cellSize, native = sidle.newWorld(), rects = {}, responses = {} }
+  local world = { cellSize = cellSize, native = sidle.newWorld(), responses = {} }
   for name, response in pairs(responses) do world.responses[name] = response end
   return setmetatable(world, worldMetatable)
 end

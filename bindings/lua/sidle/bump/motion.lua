@@ -6,7 +6,6 @@ local responses = require "sidle.bump.responses"
 local motion = {}
 
 local max, min = math.max, math.min
-local collides, detectCollision = rect.collides, rect.detectCollision
 
 --- After this many in one move, an item slides instead. A gap that barely fits would need millions.
 local MAX_BOUNCES = 64
@@ -38,9 +37,6 @@ local function comesBefore(a, b)
   return squareDistance(a) < squareDistance(b)
 end
 
---- A filter may start another search, so this is free again before any filter is called.
-local nearby = {}
-
 ---@param world sidle.bump.World
 ---@param item any
 ---@param x number
@@ -53,30 +49,15 @@ local nearby = {}
 ---@return sidle.bump.Collision[] cols
 ---@return integer count
 function motion.project(world, item, x, y, w, h, goalX, goalY, filter)
-  local rects, cols, found = world.rects, {}, 0
-  local _, near = index.near(world.native, min(x, goalX), min(y, goalY), max(x, goalX) + w, max(y, goalY) + h, nearby)
-  for i = near, 1, -1 do
-    local other = nearby[i]
-    nearby[i] = nil
-    if not rawequal(other, item) then
-      local at = rects[other]
-      if collides(x, y, w, h, at.x, at.y, at.w, at.h, goalX, goalY) then
-        found = found + 1
-        cols[found] = other
-      end
-    end
-  end
-  if found == 0 then return cols, 0 end
-
-  local others, count = cols, 0
-  cols = {}
-  for i = found, 1, -1 do
+  local native, cols, count = world.native, {}, 0
+  local others, near = index.near(native, item, min(x, goalX), min(y, goalY), max(x, goalX) + w, max(y, goalY) + h)
+  for i = 1, near do
     local other = others[i]
-    local response = rects[other] and (not filter and "slide" or filter and filter(item, other))
-    local at = response and rects[other] -- The filter may have moved or removed it.
-    local col = at and detectCollision(x, y, w, h, at.x, at.y, at.w, at.h, goalX, goalY)
-    if col then
-      col.item, col.other, col.type = item, other, response --[[@as string]]
+    local otherX, otherY, otherW, otherH = index.getRect(native, other)
+    local col = otherX and rect.detectCollision(x, y, w, h, otherX, otherY, otherW, otherH, goalX, goalY)
+    local response = col and (not filter and "slide" or filter and filter(item, other))
+    if col and response then
+      col.item, col.other, col.type = item, other, response
       count = count + 1
       local place = count
       while place > 1 and comesBefore(col, cols[place - 1]) do
@@ -100,20 +81,27 @@ end
 
 --- Lets the response to each collision choose a new goal, until the way is clear.
 ---@param world sidle.bump.World
+---@param item any
+---@param x number
+---@param y number
+---@param w number
+---@param h number
 ---@param goalX number
 ---@param goalY number
 ---@param filter? sidle.bump.Filter
----@param ahead sidle.bump.Collision[] Those on the straight way to the goal.
 ---@return number x
 ---@return number y
 ---@return sidle.bump.Collision[] cols
 ---@return integer count
-function motion.respond(world, goalX, goalY, filter, ahead)
-  local cols, done, count = {}, {}, #ahead
+function motion.travel(world, item, x, y, w, h, goalX, goalY, filter)
+  local ahead, count = motion.project(world, item, x, y, w, h, goalX, goalY, filter)
+  if count == 0 then return goalX, goalY, ahead, 0 end
+
+  local cols, done = {}, {}
   ---@type sidle.bump.Filter
-  local function unlessDone(item, other)
+  local function unlessDone(moving, other)
     if done[other] then return false end
-    if filter then return filter(item, other) end
+    if filter then return filter(moving, other) end
     return "slide"
   end
 

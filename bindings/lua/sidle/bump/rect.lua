@@ -168,7 +168,7 @@ local function describeHit(col, left, top, right, bottom)
   end
 end
 
---- Whether `detectCollision` would find one. It makes no garbage.
+--- Whether the rectangle is deeper than the skin in the other, anywhere on its way.
 ---@param x number
 ---@param y number
 ---@param w number
@@ -180,7 +180,7 @@ end
 ---@param goalX number
 ---@param goalY number
 ---@return boolean
-function rect.collides(x, y, w, h, otherX, otherY, otherW, otherH, goalX, goalY)
+local function collides(x, y, w, h, otherX, otherY, otherW, otherH, goalX, goalY)
   local enterX, leaveX = crossing(x, goalX - x, otherX - w + SKIN, otherX + otherW - SKIN)
   local enterY, leaveY = crossing(y, goalY - y, otherY - h + SKIN, otherY + otherH - SKIN)
   return max(0, enterX, enterY) < min(1, leaveX, leaveY)
@@ -200,7 +200,7 @@ end
 ---@return sidle.bump.Collision?
 function rect.detectCollision(x, y, w, h, otherX, otherY, otherW, otherH, goalX, goalY)
   goalX, goalY = goalX or x, goalY or y
-  if not rect.collides(x, y, w, h, otherX, otherY, otherW, otherH, goalX, goalY) then return nil end
+  if not collides(x, y, w, h, otherX, otherY, otherW, otherH, goalX, goalY) then return nil end
   ---@type sidle.bump.Collision
   local col = {
     overlaps = false,
@@ -211,7 +211,7 @@ function rect.detectCollision(x, y, w, h, otherX, otherY, otherW, otherH, goalX,
     itemRect = { x = x, y = y, w = w, h = h },
     otherRect = { x = otherX, y = otherY, w = otherW, h = otherH },
   }
-  local describe = rect.collides(x, y, w, h, otherX, otherY, otherW, otherH, x, y) and describeOverlap or describeHit
+  local describe = collides(x, y, w, h, otherX, otherY, otherW, otherH, x, y) and describeOverlap or describeHit
   describe(col, otherX - w, otherY - h, otherX + otherW, otherY + otherH)
   return col
 end
