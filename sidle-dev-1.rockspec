@@ -13,7 +13,7 @@ build = {
   type = "command",
   build_command = [[
     cmake -S . -B build-rock -DCMAKE_BUILD_TYPE=Release -DSIDLE_BUILD_LUA=ON -DSIDLE_BUILD_TOOLS=OFF \
-      -DSIDLE_BUILD_TESTS=OFF -DSIDLE_LUA_INCLUDE_DIR="$(LUA_INCDIR)" &&
+      -DSIDLE_BUILD_TESTS=OFF -DSIDLE_INSTALL=OFF -DSIDLE_LUA_INCLUDE_DIR="$(LUA_INCDIR)" &&
     cmake --build build-rock --target sidle_lua
   ]],
   install = { lib = { sidle = "build-rock/lua/sidle.so" } },

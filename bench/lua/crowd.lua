@@ -6,7 +6,7 @@
 -- 32 px of which a fifth are walls. bump and the drop-in run the same code, with an item for each wall
 -- tile and the default cell size; sidle's own API has the tiles as one terrain. They take turns, so that
 -- a busy machine slows them alike. The first turn is a warm-up, and a figure is the median of the rest,
--- in CPU time, the collection of garbage included.
+-- in CPU time. The collector runs as usual during a turn, and between turns, untimed, to the end.
 local sidle = require "sidle"
 
 local MOVERS, SIDE, TILE, SIZE, TOP_SPEED, DT = 10000, 256, 32, 16, 200, 1 / 60

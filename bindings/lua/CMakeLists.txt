@@ -6,25 +6,10 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
 
 set_target_properties(sidle sidle_maps sidle_levels PROPERTIES POSITION_INDEPENDENT_CODE ON)
-foreach(library sidle sidle_maps sidle_levels)
-  # Without this, position-independent code cannot inline a function that other files can see.
-  target_compile_options(${library} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
-endforeach()
 
+include(embed.cmake)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp api/*.cpp bridge/*.cpp)
-file(GLOB_RECURSE scripts CONFIGURE_DEPENDS sidle/*.lua)
-add_custom_command(OUTPUT scripts.cpp DEPENDS embed.cmake ${scripts}
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=scripts.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
-add_library(sidle_lua_scripts OBJECT scripts.cpp)
-target_compile_features(sidle_lua_scripts PRIVATE cxx_std_20)
-target_include_directories(sidle_lua_scripts PRIVATE ${PROJECT_SOURCE_DIR}/bindings)
-set_target_properties(sidle_lua_scripts PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
-
-# As one unit the module compiles in a third of the time, and its small calls are inlined.
-if(NOT DEFINED CMAKE_UNITY_BUILD)
-  set(CMAKE_UNITY_BUILD ON)
-  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
-endif()
+list(APPEND sources ${embedded_scripts})
 
 function(add_lua_module target folder)
   add_library(${target} MODULE ${sources})
@@ -33,7 +18,7 @@ function(add_lua_module target folder)
   target_compile_definitions(${target} PRIVATE SIDLE_VERSION="${PROJECT_VERSION}")
   target_compile_options(${target} PRIVATE ${SIDLE_FLOAT_FLAGS})
   target_link_libraries(${target} PRIVATE
-    sidle_lua_scripts sidle::levels nlohmann_json::nlohmann_json Threads::Threads ${SIDLE_LUA_LIBRARY})
+    sidle::levels nlohmann_json::nlohmann_json Threads::Threads ${SIDLE_LUA_LIBRARY})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME sidle PREFIX "" CXX_VISIBILITY_PRESET hidden
     LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/${folder}>)
   if(APPLE)

@@ -1,5 +1,8 @@
-# Writes OUTPUT, a C++ source that holds each Lua file under sidle/ as bytes.
-file(GLOB_RECURSE files RELATIVE ${CMAKE_CURRENT_LIST_DIR} ${CMAKE_CURRENT_LIST_DIR}/sidle/*.lua)
+# Writes a C++ source that holds each Lua file under sidle/ as bytes, and names it in `embedded_scripts`.
+file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_LIST_DIR} sidle/*.lua)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+set(arrays "")
+set(entries "")
 foreach(file IN LISTS files)
   string(REGEX REPLACE "\\.lua$" "" name ${file})
   string(REPLACE "/" "." name ${name})
@@ -10,7 +13,8 @@ foreach(file IN LISTS files)
   string(APPEND entries "    {\"${name}\", {${array}, sizeof ${array}}},\n")
 endforeach()
 
-file(WRITE ${OUTPUT} "#include \"lua/scripts.h\"
+set(embedded_scripts ${CMAKE_CURRENT_BINARY_DIR}/scripts.cpp)
+file(CONFIGURE OUTPUT ${embedded_scripts} @ONLY CONTENT "#include \"lua/scripts.h\"
 
 std::span<const sidle::lua::Script> sidle::lua::scripts() {
 ${arrays}  static constexpr Script all[] = {
@@ -18,3 +22,4 @@ ${entries}  };
   return all;
 }
 ")
+set_source_files_properties(${embedded_scripts} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

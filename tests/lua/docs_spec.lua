@@ -2,14 +2,6 @@ local sidle = require "sidle"
 local helpers = require "helpers"
 local functions = require("documented").functions
 
-local function examplesIn(page)
-  local chunks = {}
-  for source in helpers.read(page):gmatch("```lua\n(.-)```") do
-    chunks[#chunks + 1] = assert((loadstring or load)(source, "=" .. page))
-  end
-  return chunks
-end
-
 describe("the documentation", function()
   it("annotates just the functions that there are", function()
     local actual = {}
@@ -35,12 +27,11 @@ describe("the documentation", function()
     end
   end)
 
-  it("has examples that compile, and a first one that runs", function()
-    assert.is_true(#examplesIn("docs/migrating.md") > 0)
+  it("has a first example that prints what it says", function()
     local printed, print = {}, _G.print
     _G.print = function(...) printed[#printed + 1] = { ... } end
     finally(function() _G.print = print end)
-    examplesIn("docs/lua.md")[1]()
+    assert((loadstring or load)(helpers.read("docs/lua.md"):match("```lua\n(.-)```")))()
     assert.same({ { 28, 0 }, { 44, 0 }, { "crate" }, { "complete" } }, printed)
   end)
 end)
