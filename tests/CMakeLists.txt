@@ -57,6 +57,10 @@ if(SIDLE_BUILD_TOOLS)
     add_script_test(${name} cli ${script} $<TARGET_FILE:sidle_cli>)
   endforeach()
 
+  if(SIDLE_SANITIZE)  # A sanitizer cannot start under a cap on memory.
+    set_tests_properties(Command.limits PROPERTIES DISABLED ON)
+  endif()
+
   # Every scene, the examples too, is a test of what it says to expect.
   file(GLOB scenes CONFIGURE_DEPENDS cases/*/*.json ${PROJECT_SOURCE_DIR}/examples/*.json)
   foreach(scene IN LISTS scenes)

@@ -9,10 +9,14 @@
 namespace {
 
 /// The decoder's buffers grow as a PNG inflates, whatever size its header claims. This stops them.
-thread_local std::size_t growth_limit = 0;
+thread_local struct {
+  std::size_t limit = 0;
+  bool was_stopped = false;
+} growth;
 
 void* grow(void* block, std::size_t size) {
-  return size <= growth_limit ? std::realloc(block, size) : nullptr;
+  growth.was_stopped = size > growth.limit;
+  return growth.was_stopped ? nullptr : std::realloc(block, size);
 }
 
 }  // namespace
@@ -90,7 +94,7 @@ Image decode_image(std::string_view bytes) {
   const std::int64_t rows = std::abs(std::int64_t{pixels.height});
   require_size(pixels.width, rows, "image");
   constexpr std::size_t most_bytes_per_pixel = 8;
-  growth_limit = 4 * (bytes.size() + (pixels.width + 1) * rows * most_bytes_per_pixel) + 65536;
+  growth = {4 * (bytes.size() + (pixels.width + 1) * rows * most_bytes_per_pixel) + 65536};
 
   Source source{bytes};
   const stbi_io_callbacks callbacks{Source::read, Source::skip, Source::at_end};
@@ -100,6 +104,7 @@ Image decode_image(std::string_view bytes) {
   if (source.ran_out || (format == "PNG" && bytes.rfind("IEND") == std::string_view::npos)) {
     fail("the " + format + " data is truncated");
   }
+  if (growth.was_stopped) fail("the " + format + " data inflates to more than its header says");
   if (!image.storage) {
     const char* reason = stbi_failure_reason();
     fail("the " + format + " data cannot be decoded: " + (reason ? reason : "it is damaged"));

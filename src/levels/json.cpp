@@ -91,14 +91,23 @@ class Builder final : public Json::json_sax_t {
   std::size_t count_ = 0;
 };
 
+/// Empties it from the leaves up.
+void dismantle(Json& value) {
+  if (!value.is_structured()) return;
+  for (Json& inner : value) dismantle(inner);
+  value.clear();
+}
+
 }  // namespace
+
+Document::~Document() { dismantle(json); }
 
 Json parse_json(std::string_view bytes) {
   const std::string_view source = utf8_text(bytes);
-  Json root;
-  Builder builder(source, root);
+  Document document;
+  Builder builder(source, document.json);
   Json::sax_parse(source, &builder);
-  return root;
+  return std::move(document.json);
 }
 
 void fail_type(const Json& value, std::string_view wanted) {

@@ -22,6 +22,14 @@ using JsonList = std::span<const Json>;
 /// How deeply JSON and XML may nest. Readers recurse, so this bounds their stack.
 inline constexpr std::size_t max_nesting = 128;
 
+/// Holds a whole file's JSON, and frees it without allocating. The library's own destructor takes as much
+/// memory again, and ends the program if there is none.
+struct Document {
+  Json json;
+
+  ~Document();
+};
+
 Json parse_json(std::string_view bytes);
 
 /// Fails with "must be `wanted`, not" the value.

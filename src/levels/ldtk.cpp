@@ -197,7 +197,8 @@ Map read_ldtk(const Json& project, const std::string& path, const LevelOptions& 
   Map map = within("level " + quote(identifier(level)), [&] {
     if (find(level, "layerInstances") || !find(level, "externalRelPath")) return reader.read(level);
     const std::string file = path_beside(path, get<std::string>(level, "externalRelPath"));
-    return within(file, [&] { return reader.read(parse_json(read_file(file, options.read_file))); });
+    return within(file,
+                  [&] { return reader.read(Document{parse_json(read_file(file, options.read_file))}.json); });
   });
   if (names.size() > 1) map.title += "\nLevels in the project: " + listed(names);
   return map;

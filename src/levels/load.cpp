@@ -34,9 +34,9 @@ void warn_of_unused(const LevelOptions& options, Format format, Level& level) {
 
 std::pair<Format, Map> read_map(const std::string& bytes, const std::string& path,
                                 const LevelOptions& options) {
-  const Json document = parse_xml_or_json(bytes);
-  if (is_ldtk(document)) return {Format::ldtk, read_ldtk(document, path, options)};
-  return {Format::tiled, read_tiled(document, path, options.read_file)};
+  const Document document{parse_xml_or_json(bytes)};
+  if (is_ldtk(document.json)) return {Format::ldtk, read_ldtk(document.json, path, options)};
+  return {Format::tiled, read_tiled(document.json, path, options.read_file)};
 }
 
 std::pair<Format, Plan> plan_file(const std::string& path, const LevelOptions& options) {

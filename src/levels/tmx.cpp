@@ -5,7 +5,7 @@
 #include <new>
 #include <pugixml.hpp>
 
-#include "levels/map/map.h"
+#include "levels/map/plan.h"
 #include "levels/map/words.h"
 
 namespace sidle::levels {
@@ -158,8 +158,16 @@ Json tileset(Node node) {
   return json;
 }
 
-struct DepthCheck final : pugi::xml_tree_walker {
-  bool for_each(Node& /*node*/) override { return static_cast<std::size_t>(depth()) < max_nesting; }
+/// Refuses what would take long or much memory to convert.
+struct LimitCheck final : pugi::xml_tree_walker {
+  std::size_t objects = 0;
+
+  bool for_each(Node& node) override {
+    if (static_cast<std::size_t>(depth()) >= max_nesting)
+      fail("it nests more than " + std::to_string(max_nesting) + " deep");
+    if (node.name() == std::string_view("object")) require_object_count(++objects);
+    return true;
+  }
 };
 
 }  // namespace
@@ -174,8 +182,8 @@ Json tmx_to_json(std::string_view bytes) {
     fail("line " + std::to_string(std::ranges::count(bytes.substr(0, offset), '\n') + 1) + ": the XML is " +
          (at_end ? "truncated or not valid: " : "not valid: ") + result.description());
   }
-  if (DepthCheck check; !document.traverse(check))
-    fail("it nests more than " + std::to_string(max_nesting) + " deep");
+  LimitCheck check;
+  document.traverse(check);
 
   const Node root = document.document_element();
   const std::string type = root.name();

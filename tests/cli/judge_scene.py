@@ -2,10 +2,12 @@
 import json
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 
-def differences(expected, actual, within, place):
+def differences(expected: Any, actual: Any, within: float, place: str) -> Iterator[str]:
     """Yields a sentence for each part of `expected` that `actual` lacks."""
     is_number = type(actual) in (int, float)
     if isinstance(expected, dict) and expected.keys() == {"min", "max"}:
@@ -26,7 +28,7 @@ def differences(expected, actual, within, place):
         yield f"{place}: expected {json.dumps(expected)}, got {json.dumps(actual)}"
 
 
-def faults(sidle, path):
+def faults(sidle: str, path: str) -> Iterator[str]:
     scene = json.loads(Path(path).read_text(encoding="utf-8"))
     done = subprocess.run([sidle, "run", path], capture_output=True, encoding="utf-8")
     if "expect" in scene:

@@ -12,15 +12,18 @@ const std::string definitions = R"("jsonVersion": "1.5.3", "defs": {
   "tilesets": [{"uid": 6, "enumTags": [{"enumValueId": "Sharp", "tileIds": [4]}]}]})";
 
 std::string layer(const std::string& name, const std::string& type, const std::string& rest) {
-  return R"({"__cWid": 3, "__cHei": 2, "__gridSize": 16, "layerDefUid": 5, "__tilesetDefUid": 6, "__identifier": ")" + name +
-         R"(", "__type": ")" + type + "\", " + rest + "}";
+  return R"({"__cWid": 3, "__cHei": 2, "__gridSize": 16, "layerDefUid": 5, "__tilesetDefUid": 6, "__identifier": ")" +
+         name + R"(", "__type": ")" + type + "\", " + rest + "}";
 }
 
 std::string level_of(const std::string& name, const std::string& layers) {
-  return R"({"pxWid": 48, "pxHei": 32, "worldX": 500, "identifier": ")" + name + R"(", "layerInstances": [)" + layers + "]}";
+  return R"({"pxWid": 48, "pxHei": 32, "worldX": 500, "identifier": ")" + name + R"(", "layerInstances": [)" +
+         layers + "]}";
 }
 
-std::string project(const std::string& layers) { return "{" + definitions + R"(, "levels": [)" + level_of("First", layers) + "]}"; }
+std::string project(const std::string& layers) {
+  return "{" + definitions + R"(, "levels": [)" + level_of("First", layers) + "]}";
+}
 
 const std::string collisions = layer("Collisions", "IntGrid", R"("intGridCsv": [1, 2, 3, 0, 0, 0])");
 
@@ -38,8 +41,11 @@ TEST_F(Ldtk, ValuesArePickedByNumberNameOrGroup) {
 
 TEST_F(Ldtk, TilesArePickedByTagButAutoLayersNotByDefault) {
   const std::string map = project(
-      collisions + "," + layer("Wall_shadows", "AutoLayer", R"("autoLayerTiles": [{"px": [0, 16], "t": 1}])") + "," +
-      layer("Decor", "Tiles", R"("gridTiles": [{"px": [32, 16], "t": 0}, {"px": [32, 16], "t": 4}, {"px": [16, 16], "t": 0}])"));
+      collisions + "," +
+      layer("Wall_shadows", "AutoLayer", R"("autoLayerTiles": [{"px": [0, 16], "t": 1}])") + "," +
+      layer(
+          "Decor", "Tiles",
+          R"("gridTiles": [{"px": [32, 16], "t": 0}, {"px": [32, 16], "t": 4}, {"px": [16, 16], "t": 0}])"));
   load(map);
   EXPECT_EQ(cells(3, 2), "###/...");
   options.solid = {"layer:Wall_shadows", "property:Sharp"};
@@ -60,13 +66,14 @@ TEST_F(Ldtk, EntitiesComeBackWithTheirFields) {
 }
 
 TEST_F(Ldtk, ALevelIsFoundInAnyWorldAndInItsOwnFile) {
-  const std::string worlds = "{" + definitions + R"(, "levels": [], "worlds": [{"identifier": "A", "levels": [)" +
+  const std::string worlds = "{" + definitions +
+                             R"(, "levels": [], "worlds": [{"identifier": "A", "levels": [)" +
                              level_of("Hall", collisions) + R"(]}, {"identifier": "B", "levels": [
     {"identifier": "Hall", "layerInstances": null, "externalRelPath": "game\\hall.ldtkl"}]}]})";
   options.name = "B/Hall";
   expect_refused(worlds, {"Hall", "maps/game/hall.ldtkl", "no such file"});
-  files["maps/game/hall.ldtkl"] =
-      level_of("Hall", layer("Collisions", "IntGrid", R"("__pxTotalOffsetY": 16, "intGridCsv": [0, 1, 0, 0, 0, 0])"));
+  files["maps/game/hall.ldtkl"] = level_of(
+      "Hall", layer("Collisions", "IntGrid", R"("__pxTotalOffsetY": 16, "intGridCsv": [0, 1, 0, 0, 0, 0])"));
   load(worlds);
   EXPECT_EQ(cells(4, 2), "...#/.#.#");
   options.name = "Attic";
@@ -74,7 +81,8 @@ TEST_F(Ldtk, ALevelIsFoundInAnyWorldAndInItsOwnFile) {
 }
 
 TEST_F(Ldtk, TruncatedCellsAreRefused) {
-  expect_refused(project(layer("Collisions", "IntGrid", R"("intGridCsv": [1, 2])")), {"Collisions", "2 cells", "3 x 2"});
+  expect_refused(project(layer("Collisions", "IntGrid", R"("intGridCsv": [1, 2])")),
+                 {"Collisions", "2 cells", "3 x 2"});
   expect_refused(project(collisions).substr(0, 200), {"line 3", "not valid JSON"});
 }
 

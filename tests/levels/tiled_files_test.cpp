@@ -14,7 +14,9 @@ std::string base64(const std::string& bytes) {
   const std::string alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::string letters;
   for (std::size_t bit = 0; bit < bytes.size() * 8; bit += 6) {
-    const auto byte = [&](std::size_t at) { return at < bytes.size() ? static_cast<unsigned char>(bytes[at]) : 0; };
+    const auto byte = [&](std::size_t at) {
+      return at < bytes.size() ? static_cast<unsigned char>(bytes[at]) : 0;
+    };
     letters += alphabet[(byte(bit / 8) << 8 | byte(bit / 8 + 1)) >> (10 - bit % 8) & 63];
   }
   return letters.append((4 - letters.size() % 4) % 4, '=');
@@ -23,9 +25,11 @@ std::string base64(const std::string& bytes) {
 std::string packed(std::string bytes, const std::string& compression) {
   if (compression.empty()) return bytes;
   std::string out(bytes.size() + 100, '\0');
-  if (compression == "zstd") return out.substr(0, ZSTD_compress(out.data(), out.size(), bytes.data(), bytes.size(), 1));
+  if (compression == "zstd")
+    return out.substr(0, ZSTD_compress(out.data(), out.size(), bytes.data(), bytes.size(), 1));
   z_stream stream{};
-  deflateInit2(&stream, 1, Z_DEFLATED, compression == "gzip" ? MAX_WBITS + 16 : MAX_WBITS, 8, Z_DEFAULT_STRATEGY);
+  deflateInit2(&stream, 1, Z_DEFLATED, compression == "gzip" ? MAX_WBITS + 16 : MAX_WBITS, 8,
+               Z_DEFAULT_STRATEGY);
   stream.next_in = reinterpret_cast<Bytef*>(bytes.data());
   stream.avail_in = static_cast<uInt>(bytes.size());
   stream.next_out = reinterpret_cast<Bytef*>(out.data());
@@ -36,23 +40,25 @@ std::string packed(std::string bytes, const std::string& compression) {
 }
 
 std::string binary_map(const std::string& data, const std::string& compression) {
-  return tmx(tileset() + "<layer name='Walls'><data encoding='base64' compression='" + compression + "'>\n  " +
-             base64(data) + "\n </data></layer>");
+  return tmx(tileset() + "<layer name='Walls'><data encoding='base64' compression='" + compression +
+             "'>\n  " + base64(data) + "\n </data></layer>");
 }
 
 std::string json_map(const std::string& layer, const std::string& tiles = "") {
-  return R"({"width": 3, "height": 2, "tilewidth": 16, "tileheight": 16, "layers": [{"type": "tilelayer", )" + layer +
-         R"(}], "tilesets": [{"firstgid": 1, "tilewidth": 16, "tileheight": 16, "image": "a.png", "tilecount": 4)" + tiles + "}]}";
+  return R"({"width": 3, "height": 2, "tilewidth": 16, "tileheight": 16, "layers": [{"type": "tilelayer", )" +
+         layer +
+         R"(}], "tilesets": [{"firstgid": 1, "tilewidth": 16, "tileheight": 16, "image": "a.png", "tilecount": 4)" +
+         tiles + "}]}";
 }
 
 /// 1, 0, 2 flipped across, 0, 3, 0.
 const std::string binary_cells("\1\0\0\0\0\0\0\0\2\0\0\x80\0\0\0\0\3\0\0\0\0\0\0\0", 24);
 
 TEST_F(TiledFiles, EveryEncodingGivesTheSameCells) {
-  std::vector<std::string> maps{
-      tmx(tileset() + tiles("1,0,2147483650,\r\n0,3,0\r\n")),
-      tmx(tileset() + "<layer name='Walls'><data><tile gid='1'/><tile/><tile gid='2'/><tile/><tile gid='3'/><tile/></data></layer>"),
-      json_map(R"("name": "Walls", "data": [1, 0, 2147483650, 0, 3, 0])")};
+  std::vector<std::string> maps{tmx(tileset() + tiles("1,0,2147483650,\r\n0,3,0\r\n")),
+                                tmx(tileset() + "<layer name='Walls'><data><tile gid='1'/><tile/><tile "
+                                                "gid='2'/><tile/><tile gid='3'/><tile/></data></layer>"),
+                                json_map(R"("name": "Walls", "data": [1, 0, 2147483650, 0, 3, 0])")};
   for (const std::string compression : {"", "zlib", "gzip", "zstd"}) {
     const std::string data = packed(binary_cells, compression);
     maps.push_back(binary_map(data, compression));
@@ -70,13 +76,15 @@ TEST_F(TiledFiles, DataOfTheWrongLengthIsRefused) {
     const std::string data = packed(binary_cells, compression);
     expect_refused(binary_map(data.substr(0, data.size() - 3), compression),
                    {"layer \"Walls\"", compression.empty() ? "has 5 tiles" : "truncated"});
-    expect_refused(binary_map(packed(std::string(1 << 20, '\0'), compression), compression), {"Walls", "more tiles"});
+    expect_refused(binary_map(packed(std::string(1 << 20, '\0'), compression), compression),
+                   {"Walls", "more tiles"});
   }
   expect_refused(tmx(tileset() + tiles("1,0,1")), {"Walls", "has 3 tiles", "6"});
 }
 
 TEST_F(TiledFiles, OldJsonKeysTilesByNumber) {
-  load(json_map(R"("name": "Ground", "data": [1, 2, 1, 2, 2, 1])", R"(, "tileproperties": {"1": {"collides": true}})"));
+  load(json_map(R"("name": "Ground", "data": [1, 2, 1, 2, 2, 1])",
+                R"(, "tileproperties": {"1": {"collides": true}})"));
   EXPECT_EQ(cells(3, 2), ".#./##.");
 }
 
@@ -84,16 +92,21 @@ TEST_F(TiledFiles, AMapSavedOnWindowsReadsLikeACleanOne) {
   files["Sätze/壁.tsx"] = "\xef\xbb\xbf" + tileset(wedge_tile);
   options.solid = {"layer:Wände"};
   load("\xef\xbb\xbf<?xml version='1.0'?>\r\n" +
-       tmx("<tileset firstgid='1' source='..\\Sätze\\壁.tsx'/>\r\n" + tiles("\r\n1,0,0,\r\n0,0,2\r\n", "name='Wände'")));
+       tmx("<tileset firstgid='1' source='..\\Sätze\\壁.tsx'/>\r\n" +
+           tiles("\r\n1,0,0,\r\n0,0,2\r\n", "name='Wände'")));
   EXPECT_EQ(probe({{2, 2}, {14, 14}, {40, 24}}), "#.#");
 }
 
 TEST_F(TiledFiles, ATemplateGivesWhatItsInstanceDoesNot) {
-  files["maps/kit/set.tsj"] = R"({"tilewidth": 8, "tileheight": 8, "tiles": [{"id": 7, "type": "rock", "image": "a.png"}]})";
-  files["maps/kit/rock.tx"] = "<template><tileset firstgid='3' source='set.tsj'/><object name='rock' gid='10' width='8' height='8'>" +
-                              property("mass", "int", "5") + "</object></template>";
-  load(tmx(objects("<object id='1' template='kit/rock.tx' x='0' y='8'/><object id='2' name='big' template='kit/rock.tx' "
-                   "x='16' y='32' width='32' height='16'>" + property("mass", "int", "9") + "</object>")));
+  files["maps/kit/set.tsj"] =
+      R"({"tilewidth": 8, "tileheight": 8, "tiles": [{"id": 7, "type": "rock", "image": "a.png"}]})";
+  files["maps/kit/rock.tx"] =
+      "<template><tileset firstgid='3' source='set.tsj'/><object name='rock' gid='10' width='8' height='8'>" +
+      property("mass", "int", "5") + "</object></template>";
+  load(tmx(objects(
+      "<object id='1' template='kit/rock.tx' x='0' y='8'/><object id='2' name='big' template='kit/rock.tx' "
+      "x='16' y='32' width='32' height='16'>" +
+      property("mass", "int", "9") + "</object>")));
   ASSERT_EQ(level.objects.size(), 2);
   EXPECT_EQ(level.objects[0].name + level.objects[0].class_name + level.objects[1].name, "rockrockbig");
   EXPECT_EQ(level.objects[0].properties.at("mass"), Property(5.0));
@@ -103,10 +116,13 @@ TEST_F(TiledFiles, ATemplateGivesWhatItsInstanceDoesNot) {
 }
 
 TEST_F(TiledFiles, NestedPropertiesAreFlattened) {
-  load(tmx(objects("<object width='4' height='4'><properties><property name='note'>two\r\nlines</property>"
-                   "<property name='stats' type='class'>" + property("hp", "float", "2.5") + "</property>"
-                   "<property name='keys' type='list'><item value='red'/><item type='bool' value='true'/></property>"
-                   "</properties></object>")));
+  load(tmx(objects(
+      "<object width='4' height='4'><properties><property name='note'>two\r\nlines</property>"
+      "<property name='stats' type='class'>" +
+      property("hp", "float", "2.5") +
+      "</property>"
+      "<property name='keys' type='list'><item value='red'/><item type='bool' value='true'/></property>"
+      "</properties></object>")));
   EXPECT_EQ(level.objects.at(0).properties,
             (Properties{{"note", "two\nlines"}, {"stats.hp", 2.5}, {"keys.0", "red"}, {"keys.1", true}}));
 }
@@ -114,13 +130,16 @@ TEST_F(TiledFiles, NestedPropertiesAreFlattened) {
 TEST_F(TiledFiles, FaultsNameTheirPlace) {
   const std::string walls = tiles("1,0,0,0,0,0");
   expect_refused(tmx("<tileset firstgid='1' source='gone.tsx'/>" + walls), {"maps/gone.tsx", "no such file"});
-  expect_refused(tmx(tileset() + walls + tiles("0,0,0,0,5,0", "name='Decor'")), {"Decor", "cell (1, 1)", "tile id 5"});
+  expect_refused(tmx(tileset() + walls + tiles("0,0,0,0,5,0", "name='Decor'")),
+                 {"Decor", "cell (1, 1)", "tile id 5"});
   expect_refused(tmx(tileset() + tiles("1,0,x,0,0,0")), {"Walls", "item 3", "\"x\""});
   expect_refused(tmx(tileset() + walls).substr(0, 150), {"line 2", "truncated"});
-  expect_refused(tmx(objects("<object id='4' x='1,5' width='4' height='4'/>")), {"Walls", "object 4", "x", "1,5"});
+  expect_refused(tmx(objects("<object id='4' x='1,5' width='4' height='4'/>")),
+                 {"Walls", "object 4", "x", "1,5"});
   expect_refused(tmx(objects("<object id='4' x='1' x='2'/>")), {"x twice"});
   expect_refused(tmx(objects("<object id='4' x='2e6' width='4' height='4'/>")), {"object 4", "out of range"});
-  expect_refused(tmx(objects("<object id='4'><polygon points='0,0 9,9 9,0 0,9'/></object>")), {"object 4", "cross"});
+  expect_refused(tmx(objects("<object id='4'><polygon points='0,0 9,9 9,0 0,9'/></object>")),
+                 {"object 4", "cross"});
   expect_refused(tmx(walls, "width='3' height='2' tilewidth='0' tileheight='16'"), {"width of a tile"});
   expect_refused(tmx(walls, "orientation='round' width='3' height='2'"), {"orientation", "round"});
   expect_refused(json_map(R"("name": "Walls", "data": [], "data": [])"), {"layers[0]", "data", "twice"});
@@ -138,7 +157,8 @@ TEST_F(TiledFiles, LoopsAreRefused) {
 }
 
 TEST_F(TiledFiles, LimitsAreRefusedBeforeAnythingIsUnpacked) {
-  expect_refused(tmx(tiles("1", "name='Walls' width='100000' height='100000'")), {"Walls", "100000 x 100000", "limit"});
+  expect_refused(tmx(tiles("1", "name='Walls' width='100000' height='100000'")),
+                 {"Walls", "100000 x 100000", "limit"});
   std::string groups;
   for (int depth = 0; depth < 100000; ++depth) groups += "<group>";
   for (int depth = 0; depth < 100000; ++depth) groups += "</group>";

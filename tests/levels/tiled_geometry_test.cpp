@@ -23,8 +23,9 @@ TEST_F(TiledGeometry, ACollisionShapeFollowsEachFlip) {
 }
 
 TEST_F(TiledGeometry, OffsetsAddUpAndHiddenLayersCount) {
-  load(tmx(tileset(wedge_tile + "<tileoffset x='0' y='8'/>") + "<group name='Walls' offsetx='10' visible='0'>" +
-           tiles("1,2,0,0,0,0", "name='a' offsetx='6'") + "</group>"));
+  load(tmx(tileset(wedge_tile + "<tileoffset x='0' y='8'/>") +
+           "<group name='Walls' offsetx='10' visible='0'>" + tiles("1,2,0,0,0,0", "name='a' offsetx='6'") +
+           "</group>"));
   // The tileset's offset moves a collision shape with its image, but not a whole cell.
   EXPECT_EQ(probe({{2, 10}, {18, 2}, {18, 10}, {34, 2}, {34, 18}}), "..##.");
 }
@@ -38,10 +39,12 @@ TEST_F(TiledGeometry, ALayerOfUprightTilesCanBeEditedByItsOwnCells) {
 }
 
 TEST_F(TiledGeometry, ChunksFarApartCostNothingBetweenThem) {
-  load(tmx(tileset() + "<layer name='Walls'><data encoding='csv'><chunk x='-60000' y='-60000' width='2' height='1'>1,0</chunk>"
-           "<chunk x='60000' y='60000' width='2' height='1'>0,1</chunk></data></layer>",
+  load(tmx(tileset() + "<layer name='Walls'><data encoding='csv'><chunk x='-60000' y='-60000' width='2' "
+                       "height='1'>1,0</chunk>"
+                       "<chunk x='60000' y='60000' width='2' height='1'>0,1</chunk></data></layer>",
            "infinite='1' width='3' height='2' tilewidth='16' tileheight='16'"));
-  EXPECT_EQ(probe({{-959992, -959992}, {-959976, -959992}, {0, 0}, {960008, 960008}, {960024, 960008}}), "#...#");
+  EXPECT_EQ(probe({{-959992, -959992}, {-959976, -959992}, {0, 0}, {960008, 960008}, {960024, 960008}}),
+            "#...#");
   EXPECT_EQ(level.bounds, (Rect{{-960000, -960000}, {960032, 960016}}));
 }
 
@@ -55,11 +58,13 @@ TEST_F(TiledGeometry, IsometricCellsAreDiamondsAndSoIsTheMap) {
 
 TEST_F(TiledGeometry, StaggeredRowsAndHexagonalColumns) {
   options.enclose = false;
-  load(tmx(tileset() + tiles("0,0,0,1,0,0"), "orientation='staggered' width='3' height='2' tilewidth='32' tileheight='16'"));
+  load(tmx(tileset() + tiles("0,0,0,1,0,0"),
+           "orientation='staggered' width='3' height='2' tilewidth='32' tileheight='16'"));
   EXPECT_EQ(level.bounds, (Rect{{0, 0}, {112, 24}}));
   EXPECT_EQ(probe({{32, 16}, {18, 16}, {46, 16}, {20, 10}, {14, 16}}), "###..");
 
-  load(tmx(tileset() + tiles("1,1,0,0,0,0"), "orientation='hexagonal' staggeraxis='x' staggerindex='even' "
+  load(tmx(tileset() + tiles("1,1,0,0,0,0"),
+           "orientation='hexagonal' staggeraxis='x' staggerindex='even' "
            "hexsidelength='16' width='3' height='2' tilewidth='32' tileheight='28'"));
   EXPECT_EQ(level.bounds, (Rect{{0, 0}, {80, 70}}));
   EXPECT_EQ(probe({{1, 28}, {9, 15}, {2, 16}, {16, 7}, {40, 1}, {55, 14}, {40, 30}}), "##..##.");
@@ -67,29 +72,34 @@ TEST_F(TiledGeometry, StaggeredRowsAndHexagonalColumns) {
 
 TEST_F(TiledGeometry, HexagonalTilesTurnBySixtyDegrees) {
   options.enclose = false;
-  const std::string dot = "<tile id='0'><objectgroup><object x='13' y='7' width='2' height='2'/></objectgroup></tile>";
-  const std::vector<std::pair<unsigned, std::string>> turns{{0x0, "#..."}, {0x2, ".#.."}, {0x1, "..#."}, {0x3, "...#"}};
+  const std::string dot =
+      "<tile id='0'><objectgroup><object x='13' y='7' width='2' height='2'/></objectgroup></tile>";
+  const std::vector<std::pair<unsigned, std::string>> turns{
+      {0x0, "#..."}, {0x2, ".#.."}, {0x1, "..#."}, {0x3, "...#"}};
   for (const auto& [flags, expected] : turns) {
-    load(tmx(tileset(dot) + tiles(std::to_string(flags << 28 | 1)),
-             "orientation='hexagonal' hexsidelength='8' width='1' height='1' tilewidth='16' tileheight='16'"));
+    load(
+        tmx(tileset(dot) + tiles(std::to_string(flags << 28 | 1)),
+            "orientation='hexagonal' hexsidelength='8' width='1' height='1' tilewidth='16' tileheight='16'"));
     EXPECT_EQ(probe({{14, 8}, {11, 13.2}, {5, 13.2}, {2, 8}}), expected) << flags;
   }
 }
 
 TEST_F(TiledGeometry, ObliqueCellsAreSkewed) {
-  load(tmx(tileset() + tiles("0,0,0,0,1,0"), "orientation='oblique' skewx='8' skewy='4' width='3' height='2' tilewidth='16' tileheight='16'"));
+  load(tmx(tileset() + tiles("0,0,0,0,1,0"),
+           "orientation='oblique' skewx='8' skewy='4' width='3' height='2' tilewidth='16' tileheight='16'"));
   EXPECT_EQ(level.bounds, (Rect{{0, 0}, {64, 44}}));
   EXPECT_EQ(probe({{36, 30}, {26, 22}, {26, 30}, {44, 28}, {2, 30}}), "##..#");
 }
 
 TEST_F(TiledGeometry, ObjectsOfEveryShapeTurnAboutTheirPosition) {
   options.enclose = false;
-  load(tmx(objects("<object x='0' y='0' width='20' height='10' rotation='90'/>"
-                   "<object x='100' y='0' width='40' height='10' rotation='90'><ellipse/></object>"
-                   "<object x='200' y='0' width='40' height='10'><capsule/></object>"
-                   "<object x='300' y='0' rotation='180'><polygon points='0,0 20,0 0,20'/></object>"
-                   "<object x='400' y='0'><polyline points='0,0 20,0 20,20 0,0'/></object>"
-                   "<object id='9' x='500' y='0'><point/></object>")));
+  load(
+      tmx(objects("<object x='0' y='0' width='20' height='10' rotation='90'/>"
+                  "<object x='100' y='0' width='40' height='10' rotation='90'><ellipse/></object>"
+                  "<object x='200' y='0' width='40' height='10'><capsule/></object>"
+                  "<object x='300' y='0' rotation='180'><polygon points='0,0 20,0 0,20'/></object>"
+                  "<object x='400' y='0'><polyline points='0,0 20,0 20,20 0,0'/></object>"
+                  "<object id='9' x='500' y='0'><point/></object>")));
   EXPECT_EQ(world.bounds(level.objects[0].body), (Rect{{-10, 0}, {0, 20}}));
   EXPECT_EQ(probe({{95, 39}, {91, 36}, {206, 0.5}, {200.5, 0.5}, {295, -5}, {305, 5}}), "#.#.#.");
   EXPECT_EQ(probe({{410, 0}, {415, 5}, {500, 0}}), "#..");
@@ -107,16 +117,20 @@ TEST_F(TiledGeometry, TileObjectsScaleTheirShapeAboutTheTilesetsAnchor) {
 }
 
 TEST_F(TiledGeometry, ARouteThatCrossesItselfDoesNotStopTheLevel) {
-  load(tmx(tileset() + tiles("1,0,0,0,0,0") + objects("<object id='3'><polygon points='0,0 9,9 9,0 0,9'/></object>", "Routes")));
+  load(tmx(tileset() + tiles("1,0,0,0,0,0") +
+           objects("<object id='3'><polygon points='0,0 9,9 9,0 0,9'/></object>", "Routes")));
   EXPECT_THAT(level.warnings, ElementsAre(HasSubstr("object 3")));
 }
 
 const std::string marked_map =
     tmx(tileset("<tile id='0' type='rock'>" + property("collides", "bool", "true") + "</tile><tile id='1'>" +
-                property("collides", "bool", "false") + "</tile><tile id='2'>" + property("depth", "int", "2") + "</tile>") +
+                property("collides", "bool", "false") + "</tile><tile id='2'>" +
+                property("depth", "int", "2") + "</tile>") +
         tiles("1,2,3,0,0,0", "name='Ground'") +
-        objects("<object gid='1' x='0' y='32'/><object gid='1' type='bush' x='16' y='32'>" + property("collides", "string", "false") +
-                    "</object><object x='32' y='16' width='16' height='16'>" + property("solid", "string", "true") + "</object>",
+        objects("<object gid='1' x='0' y='32'/><object gid='1' type='bush' x='16' y='32'>" +
+                    property("collides", "string", "false") +
+                    "</object><object x='32' y='16' width='16' height='16'>" +
+                    property("solid", "string", "true") + "</object>",
                 "Props"));
 
 TEST_F(Selectors, EachKindPicksItsOwn) {
@@ -152,13 +166,15 @@ TEST_F(Selectors, SensorsMoversAndPlatformsWinOverSolid) {
 TEST_F(Selectors, ATilesCollisionShapesCanBePickedOneByOne) {
   options.solid = {"class:wall"};
   load(tmx(tileset("<tile id='0'><objectgroup><object type='wall' width='8' height='16'/>"
-                   "<object type='moss' x='8' width='8' height='16'/></objectgroup></tile>") + tiles("1,0,0,0,0,0", "name='a'")));
+                   "<object type='moss' x='8' width='8' height='16'/></objectgroup></tile>") +
+           tiles("1,0,0,0,0,0", "name='a'")));
   EXPECT_EQ(probe({{4, 8}, {12, 8}}), "#.");
 }
 
 TEST_F(Selectors, NothingAndEverythingAreSaidWithTheChoices) {
   options.solid = {"layer:ground"};
-  expect_refused(marked_map, {"nothing is solid", "layer:ground", "layer:Ground (3)", "property:collides (2)", "class:rock"});
+  expect_refused(marked_map, {"nothing is solid", "layer:ground", "layer:Ground (3)", "property:collides (2)",
+                              "class:rock"});
   options.allow_empty = true;
   load(marked_map);
   EXPECT_THAT(level.warnings, ElementsAre(HasSubstr("nothing is solid")));

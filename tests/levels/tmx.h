@@ -11,8 +11,8 @@ inline std::string tileset(const std::string& inside = "", const std::string& at
          "><image source='set.png'/>" + inside + "</tileset>";
 }
 
-inline std::string tmx(const std::string& inside,
-                       const std::string& attributes = "width='3' height='2' tilewidth='16' tileheight='16'") {
+inline std::string tmx(const std::string& inside, const std::string& attributes =
+                                                      "width='3' height='2' tilewidth='16' tileheight='16'") {
   return "<map " + attributes + ">\n" + inside + "\n</map>";
 }
 

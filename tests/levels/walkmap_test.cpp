@@ -15,9 +15,12 @@ using MovingAi = Loading;
 /// A white image of 3 by 2 cells of 16 pixels, black in each cell that has a "." in `plan`.
 std::string image(const std::string& plan, const std::string& format = "png") {
   Bytes grey(48 * 32);
-  for (std::size_t i = 0; i < grey.size(); ++i) grey[i] = plan[i / 48 / 16 * 4 + i % 48 / 16] == '.' ? 0 : 255;
+  for (std::size_t i = 0; i < grey.size(); ++i)
+    grey[i] = plan[i / 48 / 16 * 4 + i % 48 / 16] == '.' ? 0 : 255;
   std::string file;
-  const auto append = [](void* out, void* data, int size) { static_cast<std::string*>(out)->append(static_cast<char*>(data), size); };
+  const auto append = [](void* out, void* data, int size) {
+    static_cast<std::string*>(out)->append(static_cast<char*>(data), size);
+  };
   if (format == "png") stbi_write_png_to_func(append, &file, 48, 32, 1, grey.data(), 0);
   if (format == "bmp") stbi_write_bmp_to_func(append, &file, 48, 32, 1, grey.data());
   if (format == "jpg") stbi_write_jpg_to_func(append, &file, 48, 32, 1, grey.data(), 60);
@@ -26,7 +29,8 @@ std::string image(const std::string& plan, const std::string& format = "png") {
 
 std::string marks(const Pixels& pixels, const std::string& walkable) {
   std::string marks;
-  for (const std::uint8_t cell : make_walkmap(pixels, {.walkable = walkable}).cells) marks += cell == 0 ? '.' : '#';
+  for (const std::uint8_t cell : make_walkmap(pixels, {.walkable = walkable}).cells)
+    marks += cell == 0 ? '.' : '#';
   return marks;
 }
 
@@ -40,7 +44,8 @@ TEST_F(Walkmaps, EveryFormatGivesTheSameWorld) {
 TEST_F(Walkmaps, AFileCutAnywhereIsRefused) {
   for (const std::string format : {"png", "bmp", "jpg"}) {
     const std::string whole = image("..#/#..", format);
-    for (std::size_t size = 4; size < whole.size(); size += 7) expect_refused(whole.substr(0, size), {"truncated"});
+    for (std::size_t size = 4; size < whole.size(); size += 7)
+      expect_refused(whole.substr(0, size), {"truncated"});
   }
 }
 
@@ -52,18 +57,22 @@ TEST_F(Walkmaps, AnImagePastTheLimitIsRefusedByItsHeader) {
 TEST_F(Walkmaps, APngThatInflatesPastItsSizeIsRefused) {
   const Bytes blank(1024 * 1024);
   int size = 0;
-  const std::unique_ptr<unsigned char, void (*)(void*)> png(stbi_write_png_to_mem(blank.data(), 0, 1024, 1024, 1, &size), std::free);
-  expect_refused(std::string(png.get(), png.get() + size).replace(16, 8, "\0\0\0\1\0\0\0\1", 8), {"cannot be decoded"});
+  const std::unique_ptr<unsigned char, void (*)(void*)> png(
+      stbi_write_png_to_mem(blank.data(), 0, 1024, 1024, 1, &size), std::free);
+  expect_refused(std::string(png.get(), png.get() + size).replace(16, 8, "\0\0\0\1\0\0\0\1", 8),
+                 {"inflates to more"});
 }
 
 TEST_F(Walkmaps, EachPaintPicksItsPixels) {
   // Black, white, dark blue, red, and clear with black and then white beneath.
-  const Bytes rgba{0, 0, 0, 255, 255, 255, 255, 255, 0, 0, 160, 255, 255, 0, 0, 255, 0, 0, 0, 0, 255, 255, 255, 0};
-  const std::vector<std::pair<std::string, std::string>> paints{{"black", ".#####"},       {"white", "#.####"},
-                                                                {"opaque", "....##"},      {"transparent", "####.."},
-                                                                {"not-black", "#...##"},   {"#0000A0", "##.###"}};
+  const Bytes rgba{0,   0, 0, 255, 255, 255, 255, 255, 0,   0,   160, 255,
+                   255, 0, 0, 255, 0,   0,   0,   0,   255, 255, 255, 0};
+  const std::vector<std::pair<std::string, std::string>> paints{
+      {"black", ".#####"},       {"white", "#.####"},     {"opaque", "....##"},
+      {"transparent", "####.."}, {"not-black", "#...##"}, {"#0000A0", "##.###"}};
   for (const auto& [paint, expected] : paints) EXPECT_EQ(marks({rgba, 6, 1}, paint), expected) << paint;
-  for (const std::string paint : {"blue", "#00f", "#00000g", ""}) EXPECT_THROW(marks({rgba, 6, 1}, paint), Error) << paint;
+  for (const std::string paint : {"blue", "#00f", "#00000g", ""})
+    EXPECT_THROW(marks({rgba, 6, 1}, paint), Error) << paint;
 }
 
 TEST_F(Walkmaps, ASoftEdgeIsCutHalfwayHoweverDarkThePaint) {

@@ -9,11 +9,11 @@ ROOT = Path(__file__).resolve().parents[2]
 HEADERS = ["src/geometry/piece.h", "src/motion/push.h", "src/levels/json.h", "include/sidle/world.h"]
 
 
-def check(root):
+def check(root: str | Path) -> subprocess.CompletedProcess[str]:
     return subprocess.run([sys.executable, ROOT / "scripts/check-layers", root], capture_output=True, text=True)
 
 
-def check_one(path, line):
+def check_one(path: str, line: str) -> subprocess.CompletedProcess[str]:
     with tempfile.TemporaryDirectory() as root:
         for name, text in [*((header, "") for header in HEADERS), (path, line)]:
             file = Path(root, name)
@@ -23,11 +23,11 @@ def check_one(path, line):
 
 
 class Layers(unittest.TestCase):
-    def test_the_repository_keeps_to_them(self):
+    def test_the_repository_keeps_to_them(self) -> None:
         done = check(ROOT)
         self.assertEqual(done.returncode, 0, done.stdout)
 
-    def test_allowed_includes_pass(self):
+    def test_allowed_includes_pass(self) -> None:
         for path, line in [
             ("src/motion/a.cpp", '#include "geometry/piece.h"'),
             ("src/motion/a.cpp", "#include <vector>"),
@@ -36,7 +36,7 @@ class Layers(unittest.TestCase):
             with self.subTest(line):
                 self.assertEqual(check_one(path, line).returncode, 0)
 
-    def test_each_fault_is_named(self):
+    def test_each_fault_is_named(self) -> None:
         for path, line in [
             ("src/geometry/a.cpp", '#include "motion/push.h"'),
             ("src/geometry/a.cpp", '#include "../motion/push.h"'),

@@ -1,5 +1,7 @@
 #include "levels/map/plan.h"
 
+#include <algorithm>
+
 #include "levels/map/messages.h"
 
 namespace sidle::levels {
@@ -32,6 +34,9 @@ void require_size(std::int64_t columns, std::int64_t rows, const char* what) {
     fail(std::string("the ") + what + " is " + size() + ", past the limit of " +
          std::to_string(max_terrain_cells) + " cells (8192 x 8192)");
   }
+  if (static_cast<double>(std::max(columns, rows)) > max_coordinate)
+    fail(std::string("the ") + what + " is " + size() + ", past the limit of " + text(max_coordinate) +
+         " a side");
 }
 
 void count_cells(std::int64_t columns, std::int64_t rows, std::int64_t& in_all_layers) {
@@ -39,6 +44,11 @@ void count_cells(std::int64_t columns, std::int64_t rows, std::int64_t& in_all_l
   in_all_layers += columns * rows;
   if (in_all_layers > max_terrain_cells)
     fail("the layers together are past the limit of " + count_of(max_terrain_cells, "cell"));
+}
+
+void require_object_count(std::size_t count) {
+  constexpr std::size_t max_objects = std::size_t{1} << 18;
+  if (count > max_objects) fail("the level is past the limit of " + count_of(max_objects, "object"));
 }
 
 void require_in_world(const Rect& area, Vec2 offset) {

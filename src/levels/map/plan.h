@@ -36,6 +36,9 @@ void require_size(std::int64_t columns, std::int64_t rows, const char* what);
 /// Adds a layer's cells to the count of a map's, and fails if either is too many.
 void count_cells(std::int64_t columns, std::int64_t rows, std::int64_t& in_all_layers);
 
+/// Fails unless a level may have this many objects, tiles that become bodies included.
+void require_object_count(std::size_t count);
+
 /// Fails unless the area, shifted by `offset`, is within the range of coordinates.
 void require_in_world(const Rect& area, Vec2 offset = {});
 

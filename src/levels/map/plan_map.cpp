@@ -142,8 +142,7 @@ class Planner {
   }
 
   void record(LevelObject object) {
-    if (plan_.level.objects.size() == max_objects)
-      fail("the level is past the limit of " + count_of(max_objects, "object"));
+    require_object_count(plan_.level.objects.size() + 1);
     plan_.level.objects.push_back(std::move(object));
   }
 
