@@ -33,7 +33,7 @@ class Yard(WindowTest):
         self.steps(40, holding="Right")
         at = self.positions()
         self.assert_near(at["hero"] + at["crate"], (150, 50, 180, 50))
-        self.do("key --repeat 30 --delay 1 comma")
+        self.do("key --repeat 10 comma", "key --repeat 2 shift+comma")
         self.steps(1, holding="s")
         at = self.positions()
         self.assert_near(at["hero"] + at["crate"], (80, 54, 110, 50))

@@ -15,8 +15,8 @@ Point = tuple[float, float]
 class WindowTest(CommandTest):
     @classmethod
     def setUpClass(cls) -> None:
-        server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1280x760x24", "-nolisten", "tcp", "-noreset"],
-                                  stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1280x760x24", "-nolisten", "tcp",
+                                   "-noreset", "-r"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         cls.addClassCleanup(server.communicate)
         cls.addClassCleanup(server.terminate)
         # SDL's own renderer starts fastest. What the display's libraries never free is not sidle's leak.

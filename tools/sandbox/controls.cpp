@@ -11,6 +11,7 @@ namespace {
 
 constexpr double click_slack = 4;  ///< Pixels that the cursor may stray in a click.
 constexpr double zoom_per_notch = 1.2;
+constexpr std::size_t frames_with_shift = 10;
 /// A machine that cannot keep up plays slowly, rather than ever more frames at once.
 constexpr double most_frames_at_once = 4;
 
@@ -27,7 +28,6 @@ void Controls::handle(const SDL_Event& event) {
       break;
     case SDL_KEYUP:
       held_.erase(event.key.keysym.scancode);
-      if (event.key.keysym.sym == SDLK_COMMA) rewinds_ = false;
       break;
     case SDL_MOUSEMOTION:
       move_cursor({event.motion.x, event.motion.y});
@@ -55,7 +55,6 @@ void Controls::update(double seconds) {
   const auto frames = static_cast<std::size_t>(unplayed_seconds_ / frame_seconds);
   unplayed_seconds_ -= static_cast<double>(frames) * frame_seconds;
   if (frames == 0) return;
-  if (rewinds_) sandbox_.rewind(2 * frames);
   drag();
   for (std::size_t frame = 0; frame < frames && !sandbox_.paused; ++frame) step();
 }
@@ -63,12 +62,11 @@ void Controls::update(double seconds) {
 void Controls::press(const SDL_KeyboardEvent& key) {
   Sandbox& sandbox = sandbox_;
   const SDL_Keycode code = key.keysym.sym;
+  const std::size_t frames = (key.keysym.mod & KMOD_SHIFT) != 0 ? frames_with_shift : 1;
+  if (code == SDLK_COMMA) sandbox.rewind(frames);
   if (code == SDLK_PERIOD) {
     sandbox.paused = true;
-    step();
-  } else if (code == SDLK_COMMA) {
-    rewinds_ = key.repeat != 0;
-    sandbox.rewind(1);
+    for (std::size_t frame = 0; frame < frames; ++frame) step();
   }
   if (key.repeat != 0) return;
 

@@ -40,7 +40,6 @@ class Controls {
   std::set<SDL_Scancode> held_;
   bool jumps_ = false;  ///< Until the next frame.
   bool pans_ = false;
-  bool rewinds_ = false;
   Vec2 pixel_{};
   std::optional<Grip> grip_;
   double unplayed_seconds_ = 0;

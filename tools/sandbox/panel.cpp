@@ -24,6 +24,7 @@ constexpr auto key_help = std::to_array<std::pair<const char*, const char*>>({
     {"G", "hero's gravity on, off"},
     {"Drag, wheel, F", "pan, zoom, fit"},
     {"P  .  ,", "pause, step, rewind"},
+    {"Shift . ,", "ten frames at a time"},
     {"R  F2  Esc", "restart, save, quit"},
 });
 

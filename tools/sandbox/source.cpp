@@ -9,10 +9,10 @@
 namespace sidle::sandbox {
 namespace {
 
-/// A file that is not there has the earliest time.
-std::filesystem::file_time_type time_of(const std::string& path) {
+/// Its time and size. A file that is not there has ones of its own.
+auto stamp_of(const std::string& path) {
   std::error_code error;
-  return std::filesystem::last_write_time(native_path(path), error);
+  return std::pair(last_write_time(native_path(path), error), file_size(native_path(path), error));
 }
 
 bool is_scene(const std::string& bytes) {
@@ -34,7 +34,7 @@ Source Source::demo(const std::string& name) {
 }
 
 Scene Source::read() {
-  times_->clear();
+  stamps_->clear();
   return within(path_, [&] {
     is_level_ = !is_scene(read_file(path_, reader()));
     if (is_level_) {
@@ -50,14 +50,14 @@ Scene Source::read() {
 
 FileReader Source::reader() const {
   if (is_demo()) return read_built_in;
-  return [times = times_](const std::string& path) {
-    times->emplace(path, time_of(path));
+  return [stamps = stamps_](const std::string& path) {
+    stamps->emplace(path, stamp_of(path));
     return read_from_disk(path);
   };
 }
 
 bool Source::has_changed() const {
-  return std::ranges::any_of(*times_, [](const auto& file) { return time_of(file.first) != file.second; });
+  return std::ranges::any_of(*stamps_, [](const auto& file) { return stamp_of(file.first) != file.second; });
 }
 
 std::string Source::name() const { return is_demo() ? demo_ : file_name(path_); }

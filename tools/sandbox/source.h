@@ -30,13 +30,13 @@ class Source {
   [[nodiscard]] bool is_level() const { return is_level_; }
 
  private:
-  using Times = std::map<std::string, std::filesystem::file_time_type>;
+  using Stamps = std::map<std::string, std::pair<std::filesystem::file_time_type, std::uintmax_t>>;
 
   std::string path_;
   Json level_keys_;
   std::string demo_;
   bool is_level_ = false;
-  std::shared_ptr<Times> times_ = std::make_shared<Times>();  ///< Shared with the readers.
+  std::shared_ptr<Stamps> stamps_ = std::make_shared<Stamps>();  ///< Shared with the readers.
 };
 
 }  // namespace sidle::sandbox
