@@ -25,7 +25,8 @@ function(add_lua_module target folder)
     target_link_options(${target} PRIVATE "LINKER:-undefined,dynamic_lookup")
   elseif(UNIX)
     # Lua unloads libraries as it closes, when a late finalizer may still have objects to free.
-    target_link_options(${target} PRIVATE "LINKER:-z,nodelete" "LINKER:--exclude-libs,ALL")
+    target_link_options(${target} PRIVATE "LINKER:-z,nodelete"
+      "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
     target_compile_options(${target} PRIVATE -fno-plt)
   endif()
 endfunction()
