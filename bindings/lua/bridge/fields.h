@@ -11,12 +11,12 @@ namespace sidle::lua {
 /// A key, and where its value goes: a variable of any type that can be read, or a function to call with it.
 template <class Target>
 struct Field {
-  std::string_view key;
+  const char* key;
   Target& target;
 
   [[nodiscard]] bool take(std::string_view found, int index, const Value& table) const {
     if (found != key) return false;
-    const Value value(table.state(), index, key.data(), &table);
+    const Value value(table.state(), index, key, &table);
     if constexpr (std::invocable<Target&, const Value&>) {
       target(value);
     } else {
@@ -27,7 +27,7 @@ struct Field {
 };
 
 template <class Target>
-Field<std::remove_reference_t<Target>> field(std::string_view key, Target&& target) {
+Field<std::remove_reference_t<Target>> field(const char* key, Target&& target) {
   return {key, target};
 }
 
@@ -58,7 +58,7 @@ class KeptField {
     index_ = lua_gettop(table.state());
   }
 
-  Field<KeptField> operator[](std::string_view key) {
+  Field<KeptField> operator[](const char* key) {
     key_ = key;
     return {key, *this};
   }
@@ -66,12 +66,12 @@ class KeptField {
     found.push();
     lua_replace(found.state(), index_);
   }
-  [[nodiscard]] Value value() const { return {table_.state(), index_, key_.data(), &table_}; }
+  [[nodiscard]] Value value() const { return {table_.state(), index_, key_, &table_}; }
 
  private:
   const Value& table_;
   int index_;
-  std::string_view key_;
+  const char* key_ = "";
 };
 
 /// Reads 32 bits. LuaJIT's `bit` library gives those from 2^31 on as negative numbers.

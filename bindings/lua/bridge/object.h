@@ -21,7 +21,7 @@ inline constexpr const char* type_name<Shape> = "sidle.Shape";
 /// it outlives its contents and says when they are gone.
 template <class T>
 struct Object {
-  const void* mark = &type_name<T>;
+  const char* const* mark = &type_name<T>;
   int users = 0;
   bool released = false;
   std::optional<T> contents{};
