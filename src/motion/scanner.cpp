@@ -126,10 +126,17 @@ bool Scanner::ease_out() {
   const auto is_solid = [&](Index other) { return rules_->meets(body, other) && blocks(rules_->response(body, other)); };
   const Solids solids{*rules_->space, is_solid, true};
   const std::optional<Vec2> way = way_out((*rules_->space)[body].shape, from_, solids, escape_, course_->by, overlap_depth);
-  if (!way) return false;
+  if (!way || crosses_a_line(*rules_, body, from_, *way * (1 - 0x1p-10))) return false;
   scan_.eased = *way;
   from_ += *way;
   return true;
+}
+
+bool Scanner::crosses_a_line(const Rules& rules, Index body, Vec2 from, Vec2 by) {
+  passages_.clear();
+  const Solids solids{*rules.space, [&](Index other) { return rules.meets(body, other); }};
+  add_passages((*rules.space)[body].shape, from, by, solids, passages_);
+  return std::any_of(passages_.begin(), passages_.end(), [](const Passage& passage) { return passage.cuts; });
 }
 
 void Scanner::look_from_outside(Index other) {

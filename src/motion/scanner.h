@@ -38,6 +38,9 @@ class Scanner {
   /// The result holds until the next call.
   const Scan& scan(const Rules& rules, const Course& course);
 
+  /// Whether a point or line that is shifted by next to nothing, unswept, could get through another.
+  bool crosses_a_line(const Rules& rules, Index body, Vec2 from, Vec2 by);
+
  private:
   struct Passing {
     Index body;
@@ -61,6 +64,7 @@ class Scanner {
   Scan scan_;
   std::vector<Index> inside_;
   std::vector<Passing> passing_;  ///< One-way things that it is in the middle of.
+  std::vector<Passage> passages_;
   Escape escape_;
 };
 

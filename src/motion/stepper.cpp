@@ -42,7 +42,11 @@ double Stepper::advance(Vec2 by) {
     }
     if (left * max_norm(by) > 0) continue;
     // What rounding has added is taken back, and for a point so is easing and grazing.
-    if (max_norm(target - position()) <= (has_thin_piece(mover().shape) ? 4 * graze_depth : same_place)) travel(target);
+    const Vec2 error = target - position();
+    if (max_norm(error) <= same_place || (has_thin_piece(mover().shape) && max_norm(error) <= 4 * graze_depth &&
+                                          !scanner_.crosses_a_line(*rules_, rules_->mover, position(), error))) {
+      travel(target);
+    }
     return 1;
   }
   return 1 - left;
