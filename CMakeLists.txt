@@ -26,7 +26,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   # Outside the core, a source's time goes on its libraries' headers. Joined, a target reads them once.
-  set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each target but the core as one source")
+  set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each target as one source")
   set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
   if(MSVC)
     add_compile_options(/W4 /utf-8)

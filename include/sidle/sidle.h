@@ -9,6 +9,7 @@
 #include "sidle/path.h"
 #include "sidle/query.h"
 #include "sidle/shape.h"
+#include "sidle/snapshot.h"
 #include "sidle/sprite.h"
 #include "sidle/vec2.h"
 #include "sidle/world.h"

@@ -12,6 +12,7 @@
 #include "sidle/motion.h"
 #include "sidle/path.h"
 #include "sidle/query.h"
+#include "sidle/snapshot.h"
 
 namespace sidle {
 
@@ -118,7 +119,7 @@ class World {
   void remaining_path(Body body, std::vector<Vec2>& out) const;
 
   /// Limits the path search that one `step` does for walkers; the others wait their turn. Work is
-  /// counted in corners visited, so it is the same on every machine. 0, the default, is no limit.
+  /// counted in points of the paths found, so it is the same on every machine. 0, the default, is no limit.
   void set_search_budget(std::uint64_t work);
 
   /// Advances walkers by `dt` seconds, in the order in which they were added. `events` gets what
@@ -166,6 +167,16 @@ class World {
   void overlapping_pairs(std::vector<BodyPair>& out, const QueryFilter& filter = {}) const;
 
   void draw(Canvas& canvas, const DrawOptions& options = {}) const;
+
+  // ---- Rollback
+
+  /// It costs what has changed since the last save or restore, and the walkers' orders.
+  [[nodiscard]] Snapshot save() const;
+  /// Handles from before the snapshot are valid again, and later ones are refused. The same calls then
+  /// give the same results and the same handles.
+  void restore(const Snapshot& snapshot);
+  /// Of all that a snapshot holds. It is the same on every platform, within a version of sidle.
+  [[nodiscard]] std::uint64_t hash() const;
 
  private:
   struct State;

@@ -26,7 +26,7 @@ void for_each_edge(const Shape& shape, Vec2 at, EdgeSink sink) {
     for_each_edge(ShapeAccess::piece(shape), at, sink);
     return;
   }
-  for (const Outline& outline : parts->outlines) {
+  for (const Outline& outline : parts->draft.outlines) {
     const std::size_t size = outline.points.size();
     const std::size_t count = outline.open ? 2 * size - 2 : size;
     const auto point = [&](std::size_t i) { return outline.points[i < size ? i : count - i]; };

@@ -49,7 +49,7 @@ Outline outline_of(const Piece& piece) {
 
 }  // namespace
 
-Parts::Parts(Draft draft) : outlines(std::move(draft.outlines)) {
+Parts::Parts(Draft source) : draft(std::move(source)) {
   std::size_t total = 0;
   for (const Outline& piece : draft.pieces) total += piece.points.size();
   corners.reserve(total);  // So that the pieces' pointers hold.
@@ -68,6 +68,7 @@ Parts::Parts(Draft draft) : outlines(std::move(draft.outlines)) {
     has_thin = has_thin || pieces.back().thin;
     boxes.push_back(pieces.back().bounds);
   }
+  std::erase_if(draft.pieces, [](const Outline& piece) { return piece.points.empty(); });
   tree = BoxTree(boxes);
 }
 
@@ -91,11 +92,23 @@ Shape ShapeAccess::from_draft(Draft draft) {
 }
 
 Draft draft_of(const Shape& shape) {
-  Draft draft;
-  for_each_piece(shape, [&](const Piece& piece) { draft.pieces.push_back(outline_of(piece)); });
-  const Parts* parts = ShapeAccess::parts(shape);
-  draft.outlines = parts != nullptr ? parts->outlines : draft.pieces;
-  return draft;
+  if (const Parts* parts = ShapeAccess::parts(shape)) return parts->draft;
+  const Outline outline = outline_of(ShapeAccess::piece(shape));
+  return {{outline}, {outline}};
+}
+
+void check(const Draft& draft) {
+  for (const std::vector<Outline>* outlines : {&draft.outlines, &draft.pieces}) {
+    for (const Outline& outline : *outlines) {
+      const std::vector<Vec2>& points = outline.points;
+      const std::size_t most = outlines == &draft.pieces ? max_piece_corners : max_shape_points;
+      if (points.size() < (outline.open ? 2 : 1) || points.size() > most) fail("a shape has an impossible number of points");
+      require_between(outline.radius, 0, points.size() <= 2 ? max_coordinate : 0, "a shape's radius");
+      for (const Vec2 point : points) require_in_range(point, "a shape's point");
+      const bool closes = points.size() > 1 && !outline.open && points.front() == points.back();
+      if (closes || std::adjacent_find(points.begin(), points.end()) != points.end()) fail("a shape repeats a point");
+    }
+  }
 }
 
 bool same_shape(const Shape& a, const Shape& b) {

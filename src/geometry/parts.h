@@ -26,11 +26,11 @@ struct Draft {
 };
 
 struct Parts {
-  explicit Parts(Draft draft);
+  explicit Parts(Draft source);
   Parts(const Parts&) = delete;
   Parts& operator=(const Parts&) = delete;
 
-  std::vector<Outline> outlines;
+  Draft draft;  ///< The same parts can be made from it again, to the bit.
   std::vector<Corner> corners;
   std::vector<Piece> pieces;  ///< They point into `corners`.
   BoxTree tree;
@@ -51,11 +51,20 @@ struct ShapeAccess {
     shape.form_ = Shape::Form::box;
     return shape;
   }
+  static Shape disc(const Rect& bounds) {
+    Shape shape;
+    shape.bounds_ = bounds;
+    shape.form_ = bounds.min == bounds.max ? Shape::Form::point : Shape::Form::circle;
+    return shape;
+  }
   /// Checks the range, and keeps a lone box, circle or point without parts.
   static Shape from_draft(Draft draft);
 };
 
 Draft draft_of(const Shape& shape);
+
+/// Fails unless a draft from outside is safe to use.
+void check(const Draft& draft);
 
 /// Whether the two are the same shape, to the bit.
 bool same_shape(const Shape& a, const Shape& b);

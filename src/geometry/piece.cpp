@@ -7,7 +7,7 @@ namespace {
 
 /// The part of the core that is furthest along `direction`, as an interval along `tangent`.
 Interval leading_face(const Piece& piece, Vec2 at, Vec2 direction, Vec2 tangent) {
-  const double front = extent_along(piece, direction) - piece.radius;
+  const double front = extent_of_core_along(piece, direction);
   const Core core(piece);
   Interval face{infinity, -infinity};
   for (const Corner& corner : core.corners()) {
@@ -56,11 +56,11 @@ void set_normals(std::span<Corner> corners) {
   }
 }
 
-double extent_along(const Piece& piece, Vec2 direction) {
+double extent_of_core_along(const Piece& piece, Vec2 direction) {
   const Core core(piece);
   double furthest = -infinity;
   for (const Corner& corner : core.corners()) furthest = std::max(furthest, dot(corner.point, direction));
-  return furthest + piece.radius;
+  return furthest;
 }
 
 Vec2 middle_of(const Piece& piece) {
@@ -70,13 +70,7 @@ Vec2 middle_of(const Piece& piece) {
   return total / piece.count;
 }
 
-Vec2 contact_point(const Piece& a, Vec2 a_at, const Piece& b, Vec2 b_at, Vec2 normal) {
-  if (a.fills_bounds() && b.fills_bounds()) {
-    const Rect mine = shifted(a.bounds, a_at);
-    const Rect theirs = shifted(b.bounds, b_at);
-    const Vec2 shared = center({highest(mine.min, theirs.min), lowest(mine.max, theirs.max)});
-    return highest(theirs.min, lowest(theirs.max, shared));
-  }
+Vec2 contact_point_of_cores(const Piece& a, Vec2 a_at, const Piece& b, Vec2 b_at, Vec2 normal) {
   const Vec2 tangent = left_of(normal);
   const Interval mine = leading_face(a, a_at, -normal, tangent);
   const Interval theirs = leading_face(b, b_at, normal, tangent);

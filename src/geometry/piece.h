@@ -60,13 +60,29 @@ std::array<Corner, 4> corners_of(const Rect& box);
 /// Sets the normals of corners whose points are given.
 void set_normals(std::span<Corner> corners);
 
+double extent_of_core_along(const Piece& piece, Vec2 direction);
+
 /// How far the piece reaches along a unit direction.
-double extent_along(const Piece& piece, Vec2 direction);
+inline double extent_along(const Piece& piece, Vec2 direction) {
+  if (!piece.fills_bounds()) return extent_of_core_along(piece, direction) + piece.radius;
+  const auto& [min, max] = piece.bounds;
+  return std::max(min.x * direction.x, max.x * direction.x) + std::max(min.y * direction.y, max.y * direction.y);
+}
 
 /// A point well inside it.
 Vec2 middle_of(const Piece& piece);
 
+Vec2 contact_point_of_cores(const Piece& a, Vec2 a_at, const Piece& b, Vec2 b_at, Vec2 normal);
+
 /// Where two pieces touch: the middle of what they share. The normal points from `b` to `a`.
-Vec2 contact_point(const Piece& a, Vec2 a_at, const Piece& b, Vec2 b_at, Vec2 normal);
+inline Vec2 contact_point(const Piece& a, Vec2 a_at, const Piece& b, Vec2 b_at, Vec2 normal) {
+  if (a.fills_bounds() && b.fills_bounds()) {
+    const Rect mine = shifted(a.bounds, a_at);
+    const Rect theirs = shifted(b.bounds, b_at);
+    const Vec2 shared = center({highest(mine.min, theirs.min), lowest(mine.max, theirs.max)});
+    return highest(theirs.min, lowest(theirs.max, shared));
+  }
+  return contact_point_of_cores(a, a_at, b, b_at, normal);
+}
 
 }  // namespace sidle::detail

@@ -10,19 +10,18 @@
 namespace sidle::detail {
 namespace {
 
-using Corner = SpriteCorner;
-using Chain = std::span<const Corner>;
+using Chain = std::span<const SpriteCorner>;
 
-std::int64_t turn(Corner a, Corner b, Corner c) {
+std::int64_t turn(SpriteCorner a, SpriteCorner b, SpriteCorner c) {
   return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
-std::int64_t along(Corner a, Corner b, Corner c) {
+std::int64_t along(SpriteCorner a, SpriteCorner b, SpriteCorner c) {
   return (b.x - a.x) * (c.x - a.x) + (b.y - a.y) * (c.y - a.y);
 }
-bool same(Corner a, Corner b) { return a.x == b.x && a.y == b.y; }
-bool reads_before(Corner a, Corner b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
+bool same(SpriteCorner a, SpriteCorner b) { return a.x == b.x && a.y == b.y; }
+bool reads_before(SpriteCorner a, SpriteCorner b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
 
-double squared_distance_to_segment(Corner point, Corner a, Corner b) {
+double squared_distance_to_segment(SpriteCorner point, SpriteCorner a, SpriteCorner b) {
   if (along(a, b, point) <= 0) return static_cast<double>(along(a, point, point));
   if (along(b, a, point) <= 0) return static_cast<double>(along(b, point, point));
   const auto twice_area = static_cast<double>(turn(a, b, point));
@@ -45,10 +44,10 @@ Stray furthest_stray(Chain chain) {
 }
 
 /// Whether a corner that is not the chain's own lies on its shortcut, or in the area between the two.
-bool is_passed_over(Corner point, Chain chain) {
+bool is_passed_over(SpriteCorner point, Chain chain) {
   bool inside = false;
-  Corner a = chain.back();
-  for (const Corner b : chain) {
+  SpriteCorner a = chain.back();
+  for (const SpriteCorner b : chain) {
     if (same(point, b)) return false;
     if ((a.y > point.y) != (b.y > point.y) && (turn(a, b, point) > 0) == (b.y > a.y)) inside = !inside;
     a = b;
@@ -68,11 +67,11 @@ class Simplifier {
 
   /// Keeps the topmost corner, the one furthest from it, and the one furthest out on each side of those,
   /// so that no ring collapses and a rectangle stays one.
-  void simplify(std::vector<Corner>& ring) const {
+  void simplify(std::vector<SpriteCorner>& ring) const {
     std::rotate(ring.begin(), std::min_element(ring.begin(), ring.end(), reads_before), ring.end());
     ring.push_back(ring.front());
 
-    std::vector<Corner> kept;
+    std::vector<SpriteCorner> kept;
     std::vector<std::pair<Chain, int>> pending{{Chain(ring), 0}};
     while (!pending.empty()) {
       const auto [chain, depth] = pending.back();
@@ -91,9 +90,9 @@ class Simplifier {
  private:
   [[nodiscard]] bool allows_shortcut(Chain chain, Stray stray) const {
     if (stray.squared_distance > squared_tolerance_) return false;
-    Corner low = chain.front();
-    Corner high = low;
-    for (const Corner corner : chain) {
+    SpriteCorner low = chain.front();
+    SpriteCorner high = low;
+    for (const SpriteCorner corner : chain) {
       low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
       high = {std::max(high.x, corner.x), std::max(high.y, corner.y)};
     }
@@ -111,11 +110,11 @@ class Simplifier {
     return true;
   }
 
-  [[nodiscard]] std::vector<Corner>::const_iterator first_from(Corner corner) const {
+  [[nodiscard]] std::vector<SpriteCorner>::const_iterator first_from(SpriteCorner corner) const {
     return std::lower_bound(corners_.begin(), corners_.end(), corner, reads_before);
   }
 
-  std::vector<Corner> corners_;  ///< Of every ring as traced, in reading order. No two are the same.
+  std::vector<SpriteCorner> corners_;  ///< Of every ring as traced, in reading order. No two are the same.
   double squared_tolerance_ = 0;
 };
 

@@ -14,6 +14,26 @@ class Mover {
   /// nothing has moved.
   Vec2 move(Rules rules, Vec2 by, MoveReport* report = nullptr);
 
+  /// The short cut for most moves: those of a body with nothing near its way. Returns false, having done
+  /// nothing, for any other.
+  bool glide(Index body, Vec2 by, MoveReport* report) {
+    const Record& record = space_[body];
+    const Vec2 end = record.position + by;
+    if (record.platformer || by == Vec2{} || !in_range(end)) return false;
+    const Rect area = swept(padded(record.bounds(), 2 * overlap_depth), by);
+    if (max_norm(size(area)) * 2 > space_.grain() || !space_.is_alone_in(body, area)) return false;
+    space_.shift(body, end + Vec2{});
+    space_.forget_origin(body);
+    space_.announce(body);
+    if (report == nullptr) return true;
+    report->position = record.position;
+    report->contacts.clear();
+    report->pushed.clear();
+    report->crushed.clear();
+    report->footing = {};
+    return true;
+  }
+
   /// For looking ahead between moves.
   Scanner& scanner() { return stepper_.scanner(); }
 

@@ -41,9 +41,9 @@ void offer_neighbours(const GridCells& cells, std::uint32_t node, bool diagonals
   });
 }
 
-class Search {
+class CellSearch {
  public:
-  Search(const GridCells& cells, const GridLanes& lanes, const GridQuery& query, GridFrontier& frontier)
+  CellSearch(const GridCells& cells, const GridLanes& lanes, const GridQuery& query, GridFrontier& frontier)
       : cells_(cells), lanes_(lanes), query_(query), frontier_(frontier) {}
 
   bool run(std::size_t most_visits, GridPath& out) {
@@ -173,7 +173,7 @@ class Search {
 
 bool search_grid(const GridCells& cells, const GridLanes& lanes, const GridQuery& query,
                  std::size_t most_visits, GridFrontier& frontier, GridPath& out) {
-  return Search(cells, lanes, query, frontier).run(most_visits, out);
+  return CellSearch(cells, lanes, query, frontier).run(most_visits, out);
 }
 
 void flood_grid(const GridCells& cells, Cell from, double budget, bool diagonals, GridFrontier& frontier,

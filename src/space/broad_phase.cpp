@@ -18,7 +18,7 @@ BroadPhase::Id& BroadPhase::bucket_of(std::uint64_t key) {
 }
 
 void BroadPhase::insert(Id id, const Rect& bounds, bool vast) {
-  if (id >= entries_.size()) entries_.resize(id + 1);
+  if (id >= entries_.size()) grow_gently(entries_, id + 1);
   entries_[id].bounds = bounds;
   if (vast && vast_.size() < most_vast) {
     entries_[id].key = beside;

@@ -15,6 +15,13 @@
 
 namespace sidle::detail {
 
+/// Grows a vector that has an item for every body, with less room to spare than doubling would leave.
+template <class T>
+void grow_gently(std::vector<T>& items, std::size_t size) {
+  if (size > items.capacity()) items.reserve(size + size / 4);
+  items.resize(size);
+}
+
 class BroadPhase {
  public:
   using Id = std::uint32_t;
@@ -59,8 +66,23 @@ class BroadPhase {
       return;
     }
     for (std::uint32_t used = used_levels_, number = 0; used != 0; used >>= 1, ++number) {
-      if ((used & 1) != 0) visit_level(number, area, visit);
+      if ((used & 1) == 0) continue;
+      for_each_in_buckets(number, area, [&](Id id, const Entry& entry, std::uint64_t key) {
+        if (meet(area, entry.bounds) && entry.key == key) visit(id);
+      });
     }
+  }
+
+  /// Whether any other rectangle in the grids meets a small area.
+  [[nodiscard]] bool lists_any_but(Id id, const Rect& area) const {
+    bool any = false;
+    for (std::uint32_t used = used_levels_, number = 0; used != 0; used >>= 1, ++number) {
+      if ((used & 1) == 0) continue;
+      for_each_in_buckets(number, area, [&](Id other, const Entry& entry, std::uint64_t /*key*/) {
+        any |= static_cast<int>(meet(area, entry.bounds)) > static_cast<int>(other == id);  // It takes no branch.
+      });
+    }
+    return any;
   }
 
  private:
@@ -105,8 +127,9 @@ class BroadPhase {
     return ((row.max - row.min) * per_unit + 2) * (size(bounds).y * per_unit + 2) > static_cast<double>(entries_.size());
   }
 
+  /// Cells share buckets, so `visit(id, entry, key)` gets the key of the cell that was asked for.
   template <class Area, class Visit>
-  void visit_level(std::uint32_t number, const Area& area, const Visit& visit) const {
+  void for_each_in_buckets(std::uint32_t number, const Area& area, const Visit& visit) const {
     const Level& level = levels_[number];
     const Rect& bounds = bounds_of(area);
     const std::uint32_t last_row = level.cell_at(bounds.max.y);
@@ -118,8 +141,7 @@ class BroadPhase {
       const std::uint32_t last = level.cell_at(span.max);
       for (std::uint32_t x = level.cell_at(span.min - level.widest.x); x <= last; ++x) {
         for (Id id = buckets_[(row + x) & bucket_mask_]; id != none; id = entries_[id].next) {
-          const Entry& entry = entries_[id];
-          if (meet(area, entry.bounds) && entry.key == key_of(number, x, y)) visit(id);
+          visit(id, entries_[id], key_of(number, x, y));
         }
       }
     }

@@ -1,9 +1,24 @@
 #include "space/casts.h"
 
-#include "space/sweeps.h"
+#include "space/clean_ray.h"
 
 namespace sidle::detail {
 namespace {
+
+/// A fattened shape stops a hair early, so if the way was not `straight`
+/// the time is taken anew from the true face.
+std::optional<Hit> hit_of(const Space& space, const Cast& cast, const Touch& touch, bool straight) {
+  const Vec2 by = cast.to - cast.from;
+  const Vec2 normal = touch.impact.normal;
+  double time = touch.impact.time;
+  if (!straight) {
+    const double rate = -dot(normal, by);
+    const double gap = -touch.clearance(cast.from, normal);
+    if (gap >= rate - same_place) return std::nullopt;
+    time = std::max(0.0, gap / rate);
+  }
+  return Hit{space.handle(touch.other), touch.point(cast.from + by * time), normal, time};
+}
 
 class Caster {
  public:
@@ -23,9 +38,13 @@ class Caster {
       const Touch touch = first_;
       from += rest * touch.impact.time;
       rest *= 1 - touch.impact.time;
-      if (!touch.impact.grazes() || !grazes.allows_one_at(from)) return hit_of(touch, from);
+      const auto finish = [&] {
+        const bool is_true = !must_fatten(cast_.shape, touch.mine, touch.theirs) && from == cast_.from + by_ * touch.impact.time;
+        return hit_of(space_, cast_, touch, is_true);
+      };
+      if (!touch.impact.grazes() || !grazes.allows_one_at(from)) return finish();
       look(from, touch.impact.sidestep);
-      if (first_.other != no_body) return hit_of(touch, from);
+      if (first_.other != no_body) return finish();
       from += touch.impact.sidestep;
       look(from, rest);
     }
@@ -95,19 +114,6 @@ class Caster {
     return comes_before(impact.normal, best.normal);
   }
 
-  /// A fattened shape stops a hair early, so the time is taken anew from the true face.
-  [[nodiscard]] std::optional<Hit> hit_of(const Touch& touch, Vec2 stopped) const {
-    const Vec2 normal = touch.impact.normal;
-    const double rate = -dot(normal, by_);
-    double time = touch.impact.time;
-    if (must_fatten(cast_.shape, touch.mine, touch.theirs) || stopped != cast_.from + by_ * time) {
-      const double gap = -touch.clearance(cast_.from, normal);
-      if (gap >= rate - same_place) return std::nullopt;
-      time = std::max(0.0, gap / rate);
-    }
-    return Hit{space_.handle(touch.other), touch.point(cast_.from + by_ * time), normal, time};
-  }
-
   const Space& space_;
   const Cast& cast_;
   BodyTest accept_;
@@ -120,6 +126,13 @@ class Caster {
 }  // namespace
 
 std::optional<Hit> first_hit(const Space& space, const Cast& cast, BodyTest accept) {
+  if (cast.shape.bounds() == Rect{}) {
+    CleanRay ray(cast.from, cast.to - cast.from);
+    if (ray.look(space, accept)) {
+      const Touch touch = ray.touch();
+      return touch.other == no_body ? std::nullopt : hit_of(space, cast, touch, false);
+    }
+  }
   return Caster(space, cast, accept, no_body).run();
 }
 

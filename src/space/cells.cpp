@@ -3,6 +3,7 @@
 #include <string>
 #include <utility>
 
+#include "geometry/digest.h"
 #include "geometry/fail.h"
 #include "geometry/tolerances.h"
 
@@ -30,6 +31,19 @@ void check(const TerrainSource& source) {
   for (const Tile& tile : source.tiles) {
     if (tile.one_way) require_direction(*tile.one_way, "a tile's one_way");
   }
+}
+
+std::shared_ptr<const TerrainSource> finished(TerrainSource source) {
+  std::vector<std::uint16_t>& cells = source.cells;
+  cells.resize(static_cast<std::size_t>(source.columns) * static_cast<std::size_t>(source.rows));
+  Digest digest;
+  for (std::size_t i = 0; i < cells.size(); i += 4) {
+    std::uint64_t word = 0;
+    for (std::size_t j = i; j < std::min(cells.size(), i + 4); ++j) word = word << 16 | cells[j];
+    digest.add(word);
+  }
+  source.digest = digest.value();
+  return std::make_shared<const TerrainSource>(std::move(source));
 }
 
 Cells::Cells(std::shared_ptr<const TerrainSource> source)

@@ -21,12 +21,16 @@ struct TerrainSource {
   bool enclose = false;
   std::vector<Tile> tiles{};
   std::optional<double> tolerance{};  ///< A walkmap has one.
+  std::uint64_t digest = 0;           ///< Of the cells.
 };
 
 /// Fails unless the size is within the limits. `given` is how many values came with it.
 void check_terrain_size(int columns, int rows, std::size_t given);
 /// Fails unless a terrain can be made from it. One-way directions need not be of unit length.
 void check(const TerrainSource& source);
+
+/// Fills in missing cells and the digest.
+std::shared_ptr<const TerrainSource> finished(TerrainSource source);
 
 /// The cells that differ from the source, by their place in it.
 using CellEdits = std::map<std::uint32_t, std::uint16_t>;
@@ -37,12 +41,14 @@ struct CellRange {
   int last = -1;
 };
 
+/// In cells: more than rounding can move a position when it is divided by their size.
+inline constexpr double cell_rounding = 0x1p-24;
+
 /// The steps of `1 / per_unit`, among `count` from zero, that an interval meets.
 inline CellRange steps_meeting(Interval span, double per_unit, int count) {
-  constexpr double rounding = 0x1p-24;
   const auto step = [&](double at) { return static_cast<int>(std::clamp(at + 1, 0.0, count + 1.0)) - 1; };
-  return {std::max(0, step(span.min * per_unit - rounding)),
-          std::min(count - 1, step(span.max * per_unit + rounding))};
+  return {std::max(0, step(span.min * per_unit - cell_rounding)),
+          std::min(count - 1, step(span.max * per_unit + cell_rounding))};
 }
 
 class Cells {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "geometry/fail.h"
+#include "geometry/parts.h"
 
 namespace sidle::detail {
 namespace {
@@ -38,6 +39,10 @@ Traits traits_of(const BodyDef& def) {
 }
 
 }  // namespace
+
+bool can_be_terrain(const Record& record) {
+  return record.kind == Kind::fixed && !record.sensor && !record.traits && same_shape(record.shape, {});
+}
 
 Record record_of(const BodyDef& def) {
   require_in_range(def.position, "the position");

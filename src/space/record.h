@@ -54,6 +54,8 @@ struct Record {
 
 inline bool layers_meet(const Record& a, const Record& b) { return (a.mask & b.layers) != 0 && (b.mask & a.layers) != 0; }
 
+bool can_be_terrain(const Record& record);
+
 /// Checks the definition. The record is not yet part of a world.
 Record record_of(const BodyDef& def);
 BodyDef definition_of(const Record& record);

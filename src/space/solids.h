@@ -85,6 +85,10 @@ inline bool overlaps_body(const Shape& shape, Vec2 at, const BodySolid& solid) {
   if (ShapeAccess::is_box(shape) && ShapeAccess::is_box(other.shape)) {
     return depth_between(Piece::box(shape.bounds()), Piece::box(other.shape.bounds()), other.position - at) > overlap_depth;
   }
+  if (ShapeAccess::is_box(shape) && other.is_terrain &&
+      solid.space.terrain(solid.body).surely_overlaps(shifted(shape.bounds(), at - other.position))) {
+    return true;
+  }
   Escape escape;
   return overlaps(shape, at, solid, escape);
 }

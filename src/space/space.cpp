@@ -19,6 +19,7 @@ Rect Space::reach_of(Index body) const {
 }
 
 Memory& Space::memory_of(Index body) {
+  changed(body);
   if (body >= memories_.size()) memories_.resize(body + 1);
   return memories_[body];
 }
@@ -34,6 +35,7 @@ void Space::enter(Index body, std::shared_ptr<const TerrainSource> source) {
     if (body >= terrains_.size()) terrains_.resize(body + 1);
     const Vec2 cell = source->cell_size * (source->tolerance ? 16 : 1);
     finest_cell_ = std::min(finest_cell_, std::min(cell.x, cell.y));
+    terrain_slots_.insert(body);
     terrains_[body] = std::make_unique<Terrain>(std::move(source));
   }
   broad_phase_.insert(body, reach_of(body), records_[body].is_terrain);
@@ -45,14 +47,15 @@ void Space::leave(Index body) {
   announce(body);
   count(records_[body], -1);
   broad_phase_.erase(body);
-  if (records_[body].is_terrain) terrains_[body].reset();
+  if (terrain_slots_.erase(body) != 0) terrains_[body].reset();
 }
 
 Index Space::add(Record record, std::shared_ptr<const TerrainSource> source) {
   if (free_slots_.empty()) {
     if (records_.size() == max_bodies) fail("a world holds at most " + std::to_string(max_bodies) + " bodies");
     free_slots_.push_back(slot_count());
-    records_.emplace_back();
+    grow_gently(records_, records_.size() + 1);
+    is_page_saved_.resize((records_.size() + page_size - 1) / page_size);
   }
   const Index body = free_slots_.back();
   free_slots_.pop_back();
@@ -60,20 +63,20 @@ Index Space::add(Record record, std::shared_ptr<const TerrainSource> source) {
   record.serial = next_serial_++;
   record.alive = true;
   record.is_terrain = source != nullptr;
-  records_[body] = std::move(record);
+  changed(body) = std::move(record);
   enter(body, std::move(source));
   return body;
 }
 
 void Space::remove(Index body) {
   leave(body);
-  records_[body] = {.generation = records_[body].generation};
+  changed(body) = {.generation = records_[body].generation};
   if (body < memories_.size()) memories_[body] = {};
   free_slots_.push_back(body);
 }
 
 void Space::replace(Index body, Record record) {
-  Record& old = records_[body];
+  Record& old = changed(body);
   announce(body);
   count(old, -1);
   record.generation = old.generation;
@@ -90,7 +93,7 @@ void Space::replace(Index body, Record record) {
 }
 
 void Space::reshape(Index body, const Shape& shape) {
-  records_[body].shape = shape;
+  changed(body).shape = shape;
   broad_phase_.update(body, reach_of(body));
   announce(body);
 }
@@ -115,7 +118,7 @@ void Space::announce_chunks(Index body, std::span<const std::uint32_t> chunks) {
 
 void Space::set_walking(Index body, bool walking) {
   if (records_[body].walking == walking) return;
-  records_[body].walking = walking;
+  changed(body).walking = walking;
   // One that comes to rest is no news: other walkers steer round it, and replan only if that fails.
   if (walking && news.wanted) news.bodies.insert(body);
 }

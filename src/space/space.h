@@ -15,6 +15,11 @@ namespace sidle::detail {
 /// The most bodies that a world may hold at once.
 inline constexpr std::size_t max_bodies = std::size_t{1} << 24;
 
+/// Snapshots save bodies in pages of this many.
+inline constexpr Index page_size = 64;
+struct Page;
+struct SpaceImage;
+
 /// What navigation meshes have yet to hear of.
 struct WallChanges {
   IndexSet bodies;
@@ -62,6 +67,15 @@ class Space {
     broad_phase_.for_each(area, visit);
   }
 
+  /// A quick look. If it says yes, nothing but this body touches the area.
+  [[nodiscard]] bool is_alone_in(Index body, const Rect& area) const {
+    bool alone = true;
+    broad_phase_.for_each_vast(area, [&](Index other) {
+      alone = alone && !terrain(other).may_touch(shifted(area, -records_[other].position));
+    });
+    return alone && !broad_phase_.lists_any_but(body, area);
+  }
+
   Index add(Record record, std::shared_ptr<const TerrainSource> source = {});
   void remove(Index body);
   /// Gives the body all of the record but its identity.
@@ -71,7 +85,7 @@ class Space {
 
   /// Moves it on trial: nobody hears of it until `announce`.
   void shift(Index body, Vec2 position) {
-    Record& record = records_[body];
+    Record& record = changed(body);
     record.position = position;
     broad_phase_.update(body, record.traits || record.is_terrain ? reach_of(body) : record.bounds());
   }
@@ -86,16 +100,24 @@ class Space {
     return records_[body].has_origin ? memories_[body].origin : records_[body].position;
   }
   void remember_origin(Index body);
-  void forget_origin(Index body) { records_[body].has_origin = false; }
+  void forget_origin(Index body) {
+    if (records_[body].has_origin) changed(body).has_origin = false;
+  }
   [[nodiscard]] Footing footing(Index body) const { return body < memories_.size() ? memories_[body].footing : Footing{}; }
   void set_footing(Index body, const Footing& footing) { memory_of(body).footing = footing; }
+
+  [[nodiscard]] SpaceImage image() const;
+  void restore(const SpaceImage& image);
 
   mutable WallChanges wall_changes;  ///< Only caches read it.
   News news;
 
  private:
-  friend struct SpaceImage;
-
+  Record& changed(Index body) {
+    is_page_saved_[body / page_size] = 0;
+    return records_[body];
+  }
+  void restore_record(Index body, const Record& record, const SpaceImage& image);
   [[noreturn]] void refuse(Body body) const;
   [[nodiscard]] Rect reach_of(Index body) const;
   Memory& memory_of(Index body);
@@ -110,6 +132,9 @@ class Space {
   std::vector<std::unique_ptr<Terrain>> terrains_;  ///< Likewise.
   std::vector<Index> free_slots_;
   std::uint64_t next_serial_ = 0;
+  std::set<Index> terrain_slots_;
+  mutable std::vector<std::shared_ptr<const Page>> pages_;  ///< As last saved or restored.
+  mutable std::vector<std::uint32_t> is_page_saved_;
   BroadPhase broad_phase_;
   std::ptrdiff_t sensor_count_ = 0;
   std::ptrdiff_t platformer_count_ = 0;

@@ -6,11 +6,11 @@
 namespace sidle::detail {
 namespace {
 
-constexpr int chunk_side = 32;
+constexpr int tiles_per_chunk = 32;
 
 }  // namespace
 
-TileGrid::TileGrid(const Cells& cells) : cells_(cells), tiles_(cells.source()->tiles), chunks_(cells, chunk_side) {
+TileGrid::TileGrid(const Cells& cells) : cells_(cells), tiles_(cells.source()->tiles), chunks_(cells, tiles_per_chunk) {
   for (Tile& tile : tiles_) {
     if (tile.one_way) tile.one_way = require_direction(*tile.one_way, "a tile's one_way");
     if (!tile.shape) continue;
@@ -42,14 +42,14 @@ bool TileGrid::is_buried(Cell cell) const {
 void TileGrid::for_each_edge(std::uint32_t chunk, Vec2 at, EdgeSink sink) const {
   const Cell first = chunks_.first_cell(chunk);
   const Contour contour([&](Cell cell) { return is_block(cell); });
-  contour.for_each_start(cells_, first, chunk_side, [&](Stride start) {
-    const Stride end = contour.run_in_chunk(start, chunk_side);
+  contour.for_each_start(cells_, first, tiles_per_chunk, [&](Stride start) {
+    const Stride end = contour.run_in_chunk(start, tiles_per_chunk);
     const Stride before{start.at, contour.arriving(start)};
     sink({cells_.corner(start.at), cells_.corner(end.at), before.vector(), end.vector()}, at);
   });
   if (tiles_.empty()) return;
-  for (int y = first.y; y < std::min(first.y + chunk_side, cells_.rows); ++y) {
-    for (int x = first.x; x < std::min(first.x + chunk_side, cells_.columns); ++x) {
+  for (int y = first.y; y < std::min(first.y + tiles_per_chunk, cells_.rows); ++y) {
+    for (int x = first.x; x < std::min(first.x + tiles_per_chunk, cells_.columns); ++x) {
       if (const Shape* shape = shape_of(cells_.at({x, y}))) detail::for_each_edge(*shape, at + cells_.corner({x, y}), sink);
     }
   }
@@ -59,7 +59,7 @@ std::vector<std::uint32_t> TileGrid::refresh(std::span<const Cell> changed) cons
   std::vector<std::uint32_t> chunks;
   for (const Cell cell : changed) {
     // A run that goes left or up may start on the first line of the next chunk.
-    const auto next_line = [](int at) { return ((at + 1) / chunk_side + 1) * chunk_side; };
+    const auto next_line = [](int at) { return ((at + 1) / tiles_per_chunk + 1) * tiles_per_chunk; };
     chunks_.add_near(cell, 1, chunks);
     chunks_.add_near({next_line(cell.x), cell.y}, 1, chunks);
     chunks_.add_near({cell.x, next_line(cell.y)}, 1, chunks);

@@ -40,6 +40,19 @@ class TileGrid {
     }
   }
 
+  [[nodiscard]] bool is_all_blocks() const { return tiles_.empty(); }
+  /// Whether any cell that may reach into the area is solid, or it is not well within what encloses it.
+  [[nodiscard]] bool has_any_near(const Rect& area) const {
+    const Rect near = grown_by(area, overhang_);
+    const Vec2 first{near.min.x * cells_.per_unit.x - cell_rounding, near.min.y * cells_.per_unit.y - cell_rounding};
+    const Vec2 last{near.max.x * cells_.per_unit.x + cell_rounding, near.max.y * cells_.per_unit.y + cell_rounding};
+    if (std::min(std::min(first.x, first.y), std::min(cells_.columns - last.x, cells_.rows - last.y)) <= 0) {
+      return cells_.enclose || has_any_in(steps_meeting({near.min.x, near.max.x}, cells_.per_unit.x, cells_.columns),
+                                          steps_meeting({near.min.y, near.max.y}, cells_.per_unit.y, cells_.rows));
+    }
+    return has_any_in({static_cast<int>(first.x), static_cast<int>(last.x)}, {static_cast<int>(first.y), static_cast<int>(last.y)});
+  }
+
   [[nodiscard]] const ChunkGrid& chunks() const { return chunks_; }
   /// The edges of all the chunks together form loops.
   void for_each_edge(std::uint32_t chunk, Vec2 at, EdgeSink sink) const;
@@ -60,6 +73,19 @@ class TileGrid {
       piece.one_way = one_way;
       visit(piece, corner);
     });
+  }
+
+  [[nodiscard]] bool has_any_in(CellRange columns, CellRange rows) const {
+    if (columns.first > columns.last || rows.first > rows.last) return false;
+    // The corners need no branch, and for most areas they are all there is.
+    const std::uint16_t* top = cells_.row(rows.first);
+    const std::uint16_t* bottom = cells_.row(rows.last);
+    unsigned any = top[columns.first] | top[columns.last] | bottom[columns.first] | bottom[columns.last];
+    if (((columns.last - columns.first) | (rows.last - rows.first)) <= 1) return any != 0;
+    for (int y = rows.first; y <= rows.last && any == 0; ++y) {
+      for (int x = columns.first; x <= columns.last; ++x) any |= cells_.row(y)[x];
+    }
+    return any != 0;
   }
 
   [[nodiscard]] const Shape* shape_of(std::uint16_t value) const;

@@ -5,18 +5,18 @@
 namespace sidle::detail {
 namespace {
 
-constexpr int chunk_side = 128;
+constexpr int pixels_per_chunk = 128;
 
 }  // namespace
 
 Walkmap::Walkmap(const Cells& cells)
-    : cells_(cells), tolerance_(*cells.source()->tolerance), grid_(cells, chunk_side), chunks_(grid_.count()) {
+    : cells_(cells), tolerance_(*cells.source()->tolerance), grid_(cells, pixels_per_chunk), chunks_(grid_.count()) {
   for (std::uint32_t chunk = 0; chunk < grid_.count(); ++chunk) retrace(chunk);
 }
 
 /// Returns whether the outline has changed.
 bool Walkmap::retrace(std::uint32_t chunk) {
-  Chunk made{.strokes = trace_chunk(cells_, grid_.first_cell(chunk), chunk_side, tolerance_)};
+  Chunk made{.strokes = trace_chunk(cells_, grid_.first_cell(chunk), pixels_per_chunk, tolerance_)};
   if (made.strokes == chunks_[chunk].strokes) return false;
   std::vector<Rect> boxes;
   made.walls.reserve(made.strokes.size());
@@ -36,13 +36,13 @@ std::vector<std::uint32_t> Walkmap::refresh(std::span<const Cell> changed) {
   std::vector<std::uint32_t> near;
   for (const Cell cell : changed) {
     near.clear();
-    grid_.add_near(cell, std::max(trace_reach, chunk_side + 1), near);
+    grid_.add_near(cell, std::max(trace_reach, pixels_per_chunk + 1), near);
     for (const std::uint32_t chunk : near) stale[chunk] = true;
   }
   near.clear();
   for (std::uint32_t chunk = 0; chunk < grid_.count(); ++chunk) {
     // Edges know the directions of their neighbours, which may be in other chunks.
-    if (stale[chunk] && retrace(chunk)) grid_.add_near(grid_.first_cell(chunk), 2 * chunk_side, near);
+    if (stale[chunk] && retrace(chunk)) grid_.add_near(grid_.first_cell(chunk), 2 * pixels_per_chunk, near);
   }
   return near;
 }

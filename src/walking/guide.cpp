@@ -144,7 +144,7 @@ void Guide::accept(Order& order, const Path& path) {
     order.time_held_up = 0;
     space_.set_walking(order.body, true);
   } else {
-    order.next = order.path.size();
+    order.pass_all_points();
     order.blocker = find_blocker(order);
   }
 }
@@ -153,7 +153,7 @@ void Guide::accept(Order& order, const Path& path) {
 void Guide::repair(Order& order) {
   if (!has_budget()) return;
   constexpr std::size_t most_tries = 3;
-  for (std::size_t point = order.next; point + 1 < std::min(order.path.size(), order.next + most_tries + 1); ++point) {
+  for (std::size_t point = order.next; point + 1 < std::min<std::size_t>(order.path.size(), order.next + most_tries + 1); ++point) {
     Trip trip = trip_of(order);
     trip = {trip.body, trip.from, order.path[point], no_body, 0, trip.keeps_clear};
     Escape escape;

@@ -24,6 +24,10 @@ Rules Legs::rules_for(const Order& order) const {
 double Legs::width_of(const Order& order) const { return max_norm(size(space_[order.body].shape.bounds())); }
 
 void Legs::move(Order& order, Vec2 by) {
+  if (mover_.glide(order.body, by, &report_)) {
+    order.position = report_.position;
+    return;
+  }
   Rules rules = rules_for(order);
   if (order.leaves_solid && order.next == 1) {  // The shortest way out of all may lead deeper into one.
     const Record& record = space_[order.body];

@@ -25,15 +25,14 @@ void Orders::erase(Index body) {
 void Orders::sort(const Space& space) {
   if (is_sorted_) return;
   std::sort(list.begin(), list.end(), [&](const Order& a, const Order& b) { return space.was_added_before(a.body, b.body); });
-  reindex();
+  for (std::uint32_t slot = 0; slot < list.size(); ++slot) slots_[list[slot].body] = slot;
   is_sorted_ = true;
 }
 
-void Orders::reindex() {
-  std::fill(slots_.begin(), slots_.end(), none);
+void Orders::reindex_within(Index slot_count) {
+  slots_.assign(list.empty() ? 0 : slot_count, none);
   for (std::uint32_t slot = 0; slot < list.size(); ++slot) {
-    if (list[slot].body >= slots_.size()) slots_.resize(list[slot].body + 1, none);
-    slots_[list[slot].body] = slot;
+    if (list[slot].body < slot_count) slots_[list[slot].body] = slot;
   }
   is_sorted_ = false;
 }

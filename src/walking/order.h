@@ -38,7 +38,7 @@ struct Order {
   // The plan.
   std::uint64_t waiting_since = 0;  ///< The step in which it asked for a path. 0 if it has one.
   std::vector<Vec2> path;
-  std::size_t next = 1;       ///< The point that it is making for.
+  std::uint32_t next = 1;     ///< The point that it is making for.
   double after_next = 0;      ///< The length of the path from there.
   bool is_complete = false;
   bool leaves_solid = false;  ///< The first leg takes it out of something.
@@ -65,6 +65,7 @@ struct Order {
   [[nodiscard]] double way_left() const { return has_way_left() ? length(path[next] - position) + after_next : 0; }
   [[nodiscard]] Vec2 heading() const { return has_way_left() && path[next] != position ? unit(path[next] - position) : Vec2{}; }
 
+  void pass_all_points() { next = static_cast<std::uint32_t>(std::max<std::size_t>(1, path.size())); }
   void pass_point() {
     if (++next < path.size()) after_next = std::max(0.0, after_next - length(path[next] - path[next - 1]));
   }
@@ -81,8 +82,8 @@ class Orders {
   void erase(Index body);
   /// Puts the list into the order in which the bodies were added.
   void sort(const Space& space);
-  /// Call this after replacing the list.
-  void reindex();
+  /// Call this after filling the list. It leaves out bodies past the end.
+  void reindex_within(Index slot_count);
 
   std::vector<Order> list;
 
@@ -91,6 +92,15 @@ class Orders {
 
   std::vector<std::uint32_t> slots_;
   bool is_sorted_ = true;
+};
+
+/// All that walkers remember between calls.
+struct Walking {
+  Orders orders;
+  std::uint64_t step = 1;
+  std::uint64_t last_group = 0;
+  std::uint64_t budget = 0;
+  bool has_followers = false;  ///< Whether a body has ever been a goal.
 };
 
 }  // namespace sidle::detail

@@ -98,7 +98,7 @@ void Walkers::settle(Order& order, WalkState outcome) {
   order.state = outcome;
   order.velocity = {};
   order.yield = {};
-  order.next = order.path.size();
+  order.pass_all_points();
   if (outcome == WalkState::blocked) order.blocker = guide_.find_blocker(order);
   space_.set_walking(order.body, false);
 }

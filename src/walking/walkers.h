@@ -7,15 +7,6 @@
 
 namespace sidle::detail {
 
-/// All that walkers remember between calls.
-struct Walking {
-  Orders orders;
-  std::uint64_t step = 1;
-  std::uint64_t last_group = 0;
-  std::uint64_t budget = 0;
-  bool has_followers = false;  ///< Whether a body has ever been a goal.
-};
-
 class Walkers {
  public:
   Walkers(Space& space, Mover& mover, Navigator& navigator)

@@ -19,8 +19,7 @@ Record terrain_record(const Def& def) {
 std::shared_ptr<const TerrainSource> checked(TerrainSource source, Vec2 position) {
   check(source);
   require_in_range(position + Vec2{source.columns * source.cell_size.x, source.rows * source.cell_size.y}, "the terrain's far corner");
-  source.cells.resize(static_cast<std::size_t>(source.columns) * static_cast<std::size_t>(source.rows));
-  return std::make_shared<const TerrainSource>(std::move(source));
+  return finished(std::move(source));
 }
 
 const Cells& cells_holding(const Space& space, Body terrain, std::span<const Cell> wanted) {
@@ -140,7 +139,7 @@ void World::redefine(Body body, const BodyDef& def) {
   const Index index = state.space.index_of(body);
   const Record& old = state.space[index];
   Record record = record_of(def);
-  if (old.is_terrain && (record.kind != Kind::fixed || record.sensor || record.traits || !same_shape(record.shape, {}))) {
+  if (old.is_terrain && !can_be_terrain(record)) {
     fail("terrain takes only a new position, layers, mask, user value and blocks_paths");
   }
   if (record.kind != Kind::mover) state.walkers.cancel(index);

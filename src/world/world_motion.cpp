@@ -28,6 +28,7 @@ Vec2 World::State::move(Body body, Vec2 by, MoveReport* report, const MoveOption
   if (record.kind == Kind::fixed) fail("a fixed body cannot be moved: set its position, or make it a mover or driven");
   require_in_range(by, "the motion", 2 * max_coordinate);
   if (options.response > Response::ignore) fail("the response must be slide, stop, bounce, cross or ignore");
+  if (!options.dry_run && mover.glide(body.index, by, report)) return record.position;
   Rules rules(space, body.index, options);
   rules.on_foot = record.platformer;
   const Reading reading(*this);
