@@ -4,6 +4,7 @@
 
 #include "lua/api/api.h"
 #include "lua/api/room.h"
+#include "lua/api/snapshots.h"
 #include "lua/scripts.h"
 #include "sidle/grid.h"
 
@@ -87,16 +88,17 @@ int open_module(lua_State* L) {
   add_type<Shape>(L, "shape:", {shape_methods(), shape_drawing_methods()});
   add_type<Grid>(L, "grid:", {grid_methods()});
   add_type<Room>(L, "room:", {room_methods()});
-  add_type<WorldState>(
-      L, "world:",
-      {world_body_methods(), world_terrain_methods(), world_level_methods(), world_motion_methods(),
-       world_path_methods(), world_walking_methods(), world_query_methods(), world_drawing_methods()});
+  add_type<SavedWorld>(L, "snapshot:", {snapshot_methods()});
+  add_type<WorldState>(L, "world:",
+                       {world_body_methods(), world_terrain_methods(), world_level_methods(),
+                        world_motion_methods(), world_path_methods(), world_walking_methods(),
+                        world_query_methods(), world_drawing_methods(), world_snapshot_methods()});
 
   push_table(L, "version", std::string_view(SIDLE_VERSION), "allLayers", all_layers, "impassable", impassable,
              "maxCoordinate", max_coordinate);
   add_entries(L, "sidle.",
               {shape_functions(), sprite_functions(), grid_functions(), world_functions(), path_functions(),
-               drawing_functions()});
+               drawing_functions(), snapshot_functions()});
   return 1;
 }
 

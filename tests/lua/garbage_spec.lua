@@ -89,7 +89,7 @@ describe("hot calls", function()
     addBox(world, "zone", 30, 10, { sensor = true })
     local contacts, pushed, items, hits, events, points, overlaps = {}, {}, {}, {}, {}, {}, {}
     local options, filter, order = { filter = function() return "slide" end }, { ignore = hero }, { speed = 50 }
-    local seen = 0
+    local snapshot, seen = world:save(), 0
 
     local function frame(number)
       world:teleport(crate, 50, 10)
@@ -109,6 +109,7 @@ describe("hot calls", function()
       world:findPath(walker, 150, 70, nil, points)
       world:walkTo(walker, 10 + number % 2 * 100, 70, order)
       world:step(0.01, events)
+      world:restore(world:save(snapshot))
       world:getWalkState(walker)
       world:getRemainingPath(walker, points)
       sidle.overlaps(box, 0, 0, box, 1, 1)

@@ -56,12 +56,13 @@ describe("a wrong argument", function()
       world = sidle.newWorld()
       local selves = {
         World = world, Shape = sidle.circle(2), Grid = sidle.newGrid { columns = 4, rows = 4 },
+        Snapshot = world:save(),
         Room = world:addRoom("floor", { images = { helpers.image { "..", ".." } }, cellSize = 50 }),
       }
       local values = {
         addBox(world, "a", 9, 9), "floor", "slide", "", 0, 1, 2, 1, 2, -1, 0.5, 1e300, 0 / 0, math.huge, true, false,
         {}, { 1, 1 }, { {} }, { x = 1 }, cyclic, function() end, coroutine.create(function() end), io.stdout,
-        selves.Shape, selves.Grid, world,
+        selves.Shape, selves.Grid, selves.Snapshot, world,
       }
       local class, key = name:match("(%a+)[.:](%a+)")
       local owner = selves[class] or sidle

@@ -19,12 +19,14 @@ Entries grid_functions();
 Entries world_functions();
 Entries path_functions();
 Entries drawing_functions();
+Entries snapshot_functions();
 Entries bump_index_functions();
 
 Entries shape_methods();
 Entries shape_drawing_methods();
 Entries grid_methods();
 Entries room_methods();
+Entries snapshot_methods();
 
 Entries world_body_methods();
 Entries world_terrain_methods();
@@ -34,6 +36,7 @@ Entries world_path_methods();
 Entries world_walking_methods();
 Entries world_query_methods();
 Entries world_drawing_methods();
+Entries world_snapshot_methods();
 
 template <>
 inline constexpr const char* type_name<Grid> = "sidle.Grid";

@@ -7,10 +7,6 @@
 namespace sidle::lua {
 namespace {
 
-std::span<const std::uint8_t> bytes_of(std::string_view text) {
-  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
-}
-
 Pixels read_image_data(const Value& image) {
   lua_State* L = image.state();
   push_host_function(L, "getPixels");
@@ -24,7 +20,7 @@ Pixels read_image_data(const Value& image) {
   const std::size_t size = static_cast<std::size_t>(pixels.width) * pixels.height * pixels.channels;
   pixels.bytes = bytes.is(LUA_TLIGHTUSERDATA)
                      ? std::span(static_cast<const std::uint8_t*>(lua_touserdata(L, bytes.index())), size)
-                     : bytes_of(bytes.text());
+                     : bytes.bytes();
   return pixels;
 }
 
@@ -68,7 +64,7 @@ int new_sprite_outline(Call& call) {
 
 Pixels read_pixels(const Value& image) {
   if (!image.is(LUA_TTABLE)) return read_image_data(image);
-  Pixels pixels{.bytes = bytes_of(image.push_field("pixels").text()),
+  Pixels pixels{.bytes = image.push_field("pixels").bytes(),
                 .width = as<int>(image.push_field("width")),
                 .height = as<int>(image.push_field("height"))};
   if (const Value channels = image.push_field("channels"))

@@ -1,10 +1,14 @@
 #include "lua/api/roster.h"
 
+#include <array>
+#include <cmath>
+
 namespace sidle::lua {
 namespace {
 
 /// Places in the user table. A body's number is its index plus one.
 enum RosterTable { numbers_by_item = 1, items_by_number, departed_items };
+constexpr std::array roster_tables{numbers_by_item, items_by_number, departed_items};
 
 int number_of(Body body) { return static_cast<int>(body.index) + 1; }
 
@@ -45,16 +49,19 @@ void store_number(const Value& owner, const Value& item, Body body) {
   lua_pop(L, 2);
 }
 
-}  // namespace
-
-void Roster::create_tables(const Value& owner) {
-  lua_State* L = owner.state();
-  lua_createtable(L, departed_items, 0);
-  for (const RosterTable table : {numbers_by_item, items_by_number, departed_items}) {
+void push_new_tables(lua_State* L) {
+  lua_createtable(L, roster_tables.size(), 0);
+  for (const RosterTable table : roster_tables) {
     lua_newtable(L);
     lua_rawseti(L, -2, table);
   }
-  set_user_table(L, owner.index());
+}
+
+}  // namespace
+
+void Roster::create_tables(const Value& owner) {
+  push_new_tables(owner.state());
+  set_user_table(owner.state(), owner.index());
 }
 
 Body Roster::find(const Value& owner, const Value& item) const {
@@ -81,8 +88,7 @@ Body Roster::look_up(const Value& owner, const Value& item) const {
 }
 
 void Roster::push_item(const Value& owner, Body body) const {
-  if (!body || body.index >= members_.size() || members_[body.index].body != body)
-    return lua_pushnil(owner.state());
+  if (!has(body)) return lua_pushnil(owner.state());
   push_from(owner, items_by_number, number_of(body));
 }
 
@@ -92,15 +98,24 @@ void Roster::push_item_or_departed(const Value& owner, Body body) const {
   push_from(owner, departed_items, found->second);
 }
 
+void Roster::require_new(const Value& owner, const Value& item) const {
+  if (!item || item.is_false() || (item.is(LUA_TNUMBER) && std::isnan(item.number()))) {
+    item.fail("cannot be " + item.description());
+  }
+  if (find(owner, item)) item.fail("(" + item.description() + ") is already in this world");
+}
+
 void Roster::add(const Value& owner, const Value& item, Body body) {
   if (body.index >= members_.size()) members_.resize(std::size_t{body.index} + 1);
   members_[body.index] = {body, address_of(item)};
+  unshare(owner);
   store_number(owner, item, body);
   store(owner, items_by_number, number_of(body), &item);
 }
 
 void Roster::remove(const Value& owner, const Value& item, Body body) {
   members_[body.index] = {};
+  unshare(owner);
   store_number(owner, item, {});
   store(owner, items_by_number, number_of(body), nullptr);
   if (!expects_events_) return;
@@ -110,8 +125,35 @@ void Roster::remove(const Value& owner, const Value& item, Body body) {
 }
 
 void Roster::forget_departed(const Value& owner) {
+  if (!departed_.empty()) unshare(owner);
   for (const auto& [body, position] : departed_) store(owner, departed_items, position, nullptr);
   departed_.clear();
+}
+
+void Roster::share(const Value& owner, Roster& other, const Value& others_owner) {
+  other.shared_ = true;
+  *this = other;
+  push_user_table(owner.state(), others_owner.index());
+  set_user_table(owner.state(), owner.index());
+}
+
+void Roster::unshare(const Value& owner) {
+  if (!shared_) return;
+  lua_State* L = owner.state();
+  push_new_tables(L);  // First, as it can run finalizers.
+  const int copies = lua_gettop(L);
+  for (const RosterTable table : roster_tables) {
+    lua_rawgeti(L, copies, table);
+    open(owner, table);
+    for (lua_pushnil(L); lua_next(L, -2) != 0;) {
+      lua_pushvalue(L, -2);
+      lua_insert(L, -2);
+      lua_rawset(L, copies + 1);
+    }
+    lua_settop(L, copies);
+  }
+  set_user_table(L, owner.index());
+  shared_ = false;
 }
 
 }  // namespace sidle::lua

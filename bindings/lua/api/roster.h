@@ -11,8 +11,8 @@
 
 namespace sidle::lua {
 
-/// The items themselves are in the user table of the world's userdata, where the collector sees them.
-/// So each method takes that userdata as `owner`.
+/// The items themselves are in the user table of a world's or a snapshot's userdata, where the collector sees
+/// them. So each method takes that userdata as `owner`.
 class Roster {
  public:
   static void create_tables(const Value& owner);
@@ -24,6 +24,15 @@ class Roster {
   /// The same, and also for a body that was removed since `forget_departed`.
   void push_item_or_departed(const Value& owner, Body body) const;
 
+  /// Whether `push_item_or_departed` has an item for it.
+  [[nodiscard]] bool knows(Body body) const {
+    return has(body) || departed_.contains({body.index, body.generation});
+  }
+  /// At least the number of items.
+  [[nodiscard]] std::size_t size() const { return members_.size(); }
+
+  /// Fails unless the value can be an item, and is not one yet.
+  void require_new(const Value& owner, const Value& item) const;
   void add(const Value& owner, const Value& item, Body body);
   void remove(const Value& owner, const Value& item, Body body);
 
@@ -31,12 +40,19 @@ class Roster {
   void expect_events() { expects_events_ = true; }
   void forget_departed(const Value& owner);
 
+  /// Becomes a copy of another. They use the same Lua tables until either changes.
+  void share(const Value& owner, Roster& other, const Value& others_owner);
+
  private:
   struct Member {
     Body body{};
     const void* table = nullptr;  ///< The item's address, if it is a table.
   };
 
+  [[nodiscard]] bool has(Body body) const {
+    return body && body.index < members_.size() && members_[body.index].body == body;
+  }
+  void unshare(const Value& owner);
   [[nodiscard]] Body look_up(const Value& owner, const Value& item) const;
 
   std::vector<Member> members_;  ///< By a body's index.
@@ -44,6 +60,7 @@ class Roster {
   /// From a removed body's index and generation to its place in the table of the departed.
   std::map<std::pair<std::uint32_t, std::uint32_t>, int> departed_;
   bool expects_events_ = false;
+  bool shared_ = false;
 };
 
 }  // namespace sidle::lua

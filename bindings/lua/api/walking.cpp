@@ -55,6 +55,10 @@ int step(WorldCall& call) {
   call.edit().step(dt, events);
 
   Roster& roster = call.state().roster;
+  // A saved game has no item for a body that was removed before it.
+  std::erase_if(events, [&](const SensorEvent& event) {
+    return !roster.knows(event.sensor) || !roster.knows(event.other);
+  });
   if (out) {
     const auto item = [&](Body body) {
       return [&, body] { roster.push_item_or_departed(call.self(), body); };

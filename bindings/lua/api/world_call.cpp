@@ -1,7 +1,5 @@
 #include "lua/api/world_call.h"
 
-#include <cmath>
-
 #include "lua/bridge/lists.h"
 
 namespace sidle::lua {
@@ -36,13 +34,6 @@ int WorldCall::item_list(const Value& out, std::span<const Body> bodies) const {
     lua_isnil(L, -1) ? lua_pop(L, 1) : list.append_top();
   }
   return 1 + results(list.finish());
-}
-
-void WorldCall::require_new(const Value& item) const {
-  if (!item || item.is_false() || (item.is(LUA_TNUMBER) && std::isnan(item.number()))) {
-    item.fail("cannot be " + item.description());
-  }
-  if (find(item)) item.fail("(" + item.description() + ") is already in this world");
 }
 
 void WorldCall::call_back(int arguments, int results) const {

@@ -69,7 +69,7 @@ class WorldCall : public Call {
   /// Gives the item the body that `add_to(World&)` makes, and pushes the item.
   template <class Add>
   int add(const Value& item, const Add& add_to) const {
-    require_new(item);
+    state_->roster.require_new(self_, item);
     state_->roster.add(self_, item, add_to(edit()));
     return results(item);
   }
@@ -78,8 +78,6 @@ class WorldCall : public Call {
   void call_back(int arguments, int results) const;
 
  private:
-  void require_new(const Value& item) const;
-
   Value self_;
   Use<WorldState> state_;
 };

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,6 +39,10 @@ class Value {
   [[nodiscard]] std::int64_t integer(std::int64_t least, std::int64_t most) const;
   /// It lasts as long as Lua holds the string, and is followed by a zero.
   [[nodiscard]] std::string_view text() const;
+  [[nodiscard]] std::span<const std::uint8_t> bytes() const {
+    const std::string_view letters = text();
+    return {reinterpret_cast<const std::uint8_t*>(letters.data()), letters.size()};
+  }
   [[nodiscard]] int length() const;
 
   /// Pushes an item or a field of a table. The result names this value, and must not outlive it.

@@ -103,7 +103,7 @@ function World:getWalkState(item) end
 ---@return number[] points The walker's position, the turns ahead and the end.
 function World:getRemainingPath(item, out) end
 
---- Limits the path search of one `step`, in corners visited. 0 is no limit.
+--- Limits the path search of one `step`, in points of the paths found. 0 is no limit.
 ---@param work integer
 function World:setSearchBudget(work) end
 

@@ -18,6 +18,12 @@ function sidle.newWorld() end
 ---@return sidle.Grid
 function sidle.newGrid(def) end
 
+--- Reads what `snapshot:toBytes()` wrote.
+---@param bytes string
+---@param items any[] One for each body, in the order that `world:getItems()` had when it was saved.
+---@return sidle.Snapshot
+function sidle.loadSnapshot(bytes, items) end
+
 --- A shape with no size, at the origin.
 ---@return sidle.Shape
 function sidle.point() end
