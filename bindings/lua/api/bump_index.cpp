@@ -7,6 +7,7 @@
 
 #include "lua/api/api.h"
 #include "lua/api/world_call.h"
+#include "lua/bridge/lists.h"
 
 namespace sidle::lua {
 namespace {
@@ -57,6 +58,18 @@ const std::vector<Body>& bodies_near(const WorldCall& call, const Rect& area, Bo
   return bodies;
 }
 
+/// Pushes one flat list, which has item, x, y, w and h for each body.
+int rect_list(const WorldCall& call, std::span<const Body> bodies) {
+  List list(call.L, 5 * static_cast<int>(bodies.size()));
+  for (const Body body : bodies) {
+    if (!call.state().roster.knows(body)) continue;
+    const Box box = box_of(call, body);
+    list.append(call.item(body));
+    for (const double number : {box.x, box.y, box.width, box.height}) list.append(number);
+  }
+  return 1;
+}
+
 int index_add(WorldCall& call) {
   const Value item = call.next("item");
   const Box box = take_box(call);
@@ -67,9 +80,7 @@ int index_add(WorldCall& call) {
   });
 }
 
-int index_update(WorldCall& call) {
-  const Body body = call.body();
-  const Box box = take_box(call);
+void change_box(const WorldCall& call, Body body, const Box& box) {
   Box& kept = box_of(call, body);
   if (box.width != kept.width || box.height != kept.height || !in_reach(area_of(box)) ||
       !in_reach(area_of(kept))) {
@@ -77,6 +88,21 @@ int index_update(WorldCall& call) {
   }
   call.edit().teleport(body, clamped({box.x, box.y}));
   kept = box;
+}
+
+int index_update(WorldCall& call) {
+  const Body body = call.body();
+  change_box(call, body, take_box(call));
+  return 0;
+}
+
+/// Ends a move, in which a filter may have resized the item or removed it.
+int index_place(WorldCall& call) {
+  if (const Body body = call.find(call.next("item"))) {
+    const Vec2 corner = call.point();
+    const Box box = box_of(call, body);
+    change_box(call, body, {corner.x, corner.y, box.width, box.height});
+  }
   return 0;
 }
 
@@ -109,29 +135,32 @@ int index_move_if_clear(WorldCall& call) {
 int index_near(WorldCall& call) {
   const Body except = call.find(call.next("except"));
   const Rect area{call.point("left", "top"), call.point("right", "bottom")};
-  return call.item_list(call.out(), bodies_near(call, area, except));
+  return rect_list(call, bodies_near(call, area, except));
 }
 
 int index_along(WorldCall& call) {
   const Vec2 from = call.point("x1", "y1");
   const Vec2 to = call.point("x2", "y2");
   if (const Rect area = area_between(from, to); !in_reach(area)) {
-    return call.item_list(call.out(), bodies_near(call, area, {}));
+    return rect_list(call, bodies_near(call, area, {}));
   }
   Buffers& buffers = call.buffers();
   call.world().cast_shape_all(Box::centered(2 * index_margin, 2 * index_margin), from, to, buffers.hits);
   buffers.bodies.clear();
   for (const Hit& hit : buffers.hits) buffers.bodies.push_back(hit.body);
-  return call.item_list(call.out(), buffers.bodies);
+  return rect_list(call, buffers.bodies);
 }
 
 }  // namespace
 
 Entries bump_index_functions() {
-  static constexpr std::array entries{
-      entry<index_add>("add"),          entry<index_update>("update"),
-      entry<index_get_rect>("getRect"), entry<index_move_if_clear>("moveIfClear"),
-      entry<index_near>("near"),        entry<index_along>("along")};
+  static constexpr std::array entries{entry<index_add>("add"),
+                                      entry<index_update>("update"),
+                                      entry<index_place>("place"),
+                                      entry<index_get_rect>("getRect"),
+                                      entry<index_move_if_clear>("moveIfClear"),
+                                      entry<index_near>("near"),
+                                      entry<index_along>("along")};
   return entries;
 }
 

@@ -2,7 +2,7 @@
 
 namespace sidle::lua {
 
-List::List(lua_State* L) : L_(L), index_(lua_gettop(L) + 1) { lua_newtable(L); }
+List::List(lua_State* L, int capacity) : L_(L), index_(lua_gettop(L) + 1) { lua_createtable(L, capacity, 0); }
 
 List::List(const Value& out) : L_(out.state()), index_(lua_gettop(L_) + 1) {
   if (out) {

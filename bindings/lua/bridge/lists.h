@@ -11,7 +11,7 @@ namespace sidle::lua {
 class List {
  public:
   /// Pushes a new table.
-  explicit List(lua_State* L);
+  explicit List(lua_State* L, int capacity = 0);
   /// Pushes `out`, or a new table if that is nil.
   explicit List(const Value& out);
 

@@ -112,9 +112,7 @@ function World:move(item, goalX, goalY, filter)
   checkPoint(goalX, goalY, "the goal")
   local endX, endY, cols, count = motion.travel(self, item, x, y, w, h, goalX, goalY, filter)
   checkPoint(endX, endY, "the goal that a response returns")
-  -- A filter may have removed it, or changed its size.
-  local present, _, newW, newH = getRect(self.native, item)
-  if present then index.update(self.native, item, endX, endY, newW, newH) end
+  index.place(self.native, item, endX, endY)
   return endX, endY, cols, count
 end
 
@@ -143,23 +141,19 @@ function World:addResponse(name, response)
   self.responses[name] = response
 end
 
---- Keeps the items that the filter accepts and whose rectangles pass `test`, given the other arguments.
----@param world sidle.bump.World
----@param items any[]
+--- The items that the filter accepts and whose rectangles pass `test`, given the other arguments.
+---@param near any[] A list from the index.
 ---@param filter? fun(item: any): any
 ---@param test fun(x: number, y: number, w: number, h: number, ...: number): any
 ---@param ... number
 ---@return any[] items
 ---@return integer count
-local function keep(world, items, filter, test, ...)
-  local count = 0
-  for i = 1, #items do
-    local item = items[i]
-    local x, y, w, h = getRect(world.native, item)
-    items[i] = nil
-    if x and test(x, y, w, h, ...) and (not filter or filter(item)) then
+local function keep(near, filter, test, ...)
+  local items, count = {}, 0
+  for i = 1, #near, 5 do
+    if test(near[i + 1], near[i + 2], near[i + 3], near[i + 4], ...) and (not filter or filter(near[i])) then
       count = count + 1
-      items[count] = item
+      items[count] = near[i]
     end
   end
   return items, count
@@ -172,7 +166,7 @@ end
 ---@return integer count
 function World:queryPoint(x, y, filter)
   checkPoint(x, y, "the point")
-  return keep(self, (index.near(self.native, nil, x, y, x, y)), filter, rect.containsPoint, x, y)
+  return keep(index.near(self.native, nil, x, y, x, y), filter, rect.containsPoint, x, y)
 end
 
 ---@param x number
@@ -185,7 +179,7 @@ end
 function World:queryRect(x, y, w, h, filter)
   checkPoint(x, y, "the position")
   checkSize(w, h)
-  return keep(self, (index.near(self.native, nil, x, y, x + w, y + h)), filter, rect.isIntersecting, x, y, w, h)
+  return keep(index.near(self.native, nil, x, y, x + w, y + h), filter, rect.isIntersecting, x, y, w, h)
 end
 
 ---@param x1 number
@@ -199,10 +193,10 @@ function World:querySegmentWithCoords(x1, y1, x2, y2, filter)
   checkPoint(x1, y1, "the start")
   checkPoint(x2, y2, "the end")
   local infos, dx, dy = {}, x2 - x1, y2 - y1
-  for _, item in ipairs((index.along(self.native, x1, y1, x2, y2))) do
-    local x, y, w, h = getRect(self.native, item)
-    local ti1, ti2
-    if x then ti1, ti2 = rect.getSegmentIntersectionIndices(x, y, w, h, x1, y1, x2, y2) end
+  local near = index.along(self.native, x1, y1, x2, y2)
+  for i = 1, #near, 5 do
+    local item, x, y, w, h = near[i], near[i + 1], near[i + 2], near[i + 3], near[i + 4]
+    local ti1, ti2 = rect.getSegmentIntersectionIndices(x, y, w, h, x1, y1, x2, y2)
     -- As in bump, the segment must cross the border somewhere between its ends.
     if ti1 and ti2 and (ti1 > 0 and ti1 < 1 or ti2 > 0 and ti2 < 1) and (not filter or filter(item)) then
       local place = #infos + 1

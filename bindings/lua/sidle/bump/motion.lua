@@ -49,12 +49,11 @@ end
 ---@return sidle.bump.Collision[] cols
 ---@return integer count
 function motion.project(world, item, x, y, w, h, goalX, goalY, filter)
-  local native, cols, count = world.native, {}, 0
-  local others, near = index.near(native, item, min(x, goalX), min(y, goalY), max(x, goalX) + w, max(y, goalY) + h)
-  for i = 1, near do
-    local other = others[i]
-    local otherX, otherY, otherW, otherH = index.getRect(native, other)
-    local col = otherX and rect.detectCollision(x, y, w, h, otherX, otherY, otherW, otherH, goalX, goalY)
+  local near = index.near(world.native, item, min(x, goalX), min(y, goalY), max(x, goalX) + w, max(y, goalY) + h)
+  local cols, count = {}, 0
+  for i = 1, #near, 5 do
+    local other = near[i]
+    local col = rect.detectCollision(x, y, w, h, near[i + 1], near[i + 2], near[i + 3], near[i + 4], goalX, goalY)
     local response = col and (not filter and "slide" or filter and filter(item, other))
     if col and response then
       col.item, col.other, col.type = item, other, response
