@@ -4,7 +4,7 @@ namespace sidle::detail {
 
 using T = Triangulation;
 
-Gaze::Ray Gaze::notice(Id vertex) {
+inline Gaze::Ray Gaze::notice(Id vertex) {
   const Site& site = ground_->triangles().site(vertex);
   const Bend& bend = ground_->bend(vertex);
   if (!bend.exists()) return {&site, true};

@@ -46,7 +46,13 @@ class Gaze {
 
   Ray notice(Id vertex);
   void follow(Cone cone);
-  [[nodiscard]] int side(const Site& a, const Site& b) const { return ground_->triangles().side(eye_, a, b); }
+  /// 1 if `b` is left of the line from the eye through `a`.
+  [[nodiscard]] int side(const Site& a, const Site& b) const {
+    const double first = (a.point.x - eye_.point.x) * (b.point.y - eye_.point.y);
+    const double second = (a.point.y - eye_.point.y) * (b.point.x - eye_.point.x);
+    if (first != second && (a.lines[0] & b.lines[0]) == no_id) return first > second ? 1 : -1;
+    return ground_->triangles().side(eye_, a, b);
+  }
 
   const Ground* ground_ = nullptr;
   Site eye_{Vec2{}};

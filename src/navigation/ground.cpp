@@ -8,17 +8,17 @@ namespace sidle::detail {
 
 using T = Triangulation;
 
-std::vector<Rect> Ground::add(std::vector<Segment> segments, int enclosures) {
+T::Changes Ground::add(std::vector<Segment> segments, int enclosures) {
   T::Changes changes = triangles_.add(std::move(segments));
   free_cover_ -= enclosures;
   bends_.resize(triangles_.vertex_count());
   if (enclosures != 0 || changes.vertices.size() > bends_.size()) {
     for (Id vertex = 0; vertex < bends_.size(); ++vertex) bends_[vertex] = find_bend(vertex);
-    if (enclosures != 0) return {padded({}, far_away)};
+    if (enclosures != 0) changes.areas = {padded({}, far_away)};
   } else {
     for (const Id vertex : changes.vertices) bends_[vertex] = find_bend(vertex);
   }
-  return std::move(changes.areas);
+  return changes;
 }
 
 /// Exactly parallel to the edge, and running its way.

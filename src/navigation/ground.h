@@ -41,8 +41,8 @@ class Ground {
   [[nodiscard]] const Bend& bend(Id vertex) const { return bends_[vertex]; }
   [[nodiscard]] std::size_t bytes() const { return triangles_.bytes() + bends_.capacity() * sizeof(Bend); }
 
-  /// Adds loops, and `enclosures` more solids that reach to infinity. Returns the areas that changed.
-  std::vector<Rect> add(std::vector<Segment> segments, int enclosures);
+  /// Adds loops, and `enclosures` more solids that reach to infinity.
+  Triangulation::Changes add(std::vector<Segment> segments, int enclosures);
 
   [[nodiscard]] Spot spot(Vec2 lattice_point) const { return {lattice_point, triangles_.locate(lattice_point)}; }
   /// An edge of a free triangle that has the spot inside it or on its border, or `no_id`.

@@ -40,7 +40,7 @@ Mesh::Mesh(const Space& space, Index body)
   for (Index other = 0; other < space.slot_count(); ++other) {
     if (is_source(other)) stale_bodies_.insert(other);
   }
-  sightlines_.forget(ground_, {});
+  sightlines_.note(ground_, {});
 }
 
 bool Mesh::suits(Index body) const {
@@ -152,7 +152,7 @@ void Mesh::update() {
   stale_.clear();
   stale_bodies_.clear();
   if (difference.empty() && enclosures == 0) return;
-  sightlines_.forget(ground_, ground_.add(std::move(difference), enclosures));
+  sightlines_.note(ground_, ground_.add(std::move(difference), enclosures));
   islands_.clear();
 }
 

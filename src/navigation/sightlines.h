@@ -1,9 +1,11 @@
-// For each corner, the corners that a taut path can go on to. They are found when first asked for, and
-// kept until the ground that they looked over changes. They are a pure function of that ground.
+// For each corner, the corners that a taut path can go on to. They are a pure function of the ground.
+//
+// A list is found when it is first asked for. After the ground has changed it is mended when it is next
+// asked for, by looking again only towards the changes.
 #pragma once
 
-#include <array>
 #include <atomic>
+#include <memory>
 #include <span>
 
 #include "navigation/gaze.h"
@@ -16,38 +18,47 @@ class Sightlines {
   struct Scratch {
     Gaze gaze;
     std::vector<Link> links;
+    std::vector<Rect> changes;
   };
 
   /// From the sharpest turn to the slightest. Many threads may ask at once.
   [[nodiscard]] std::span<const Link> from(const Ground& ground, Link corner, Scratch& scratch) const {
-    const Link* list = lists_[corner.corner()].links.load(std::memory_order_acquire);
-    if (list == nullptr) list = find(ground, corner.corner(), scratch);
-    const Id left_count = list[0].bits;
-    return corner.hand() == Hand::left ? std::span(list + 2, left_count) : std::span(list + 2 + left_count, list[1].bits);
+    const Slot& slot = slots_[corner.corner()];
+    if (slot.version.load(std::memory_order_acquire) != version_) refresh(ground, corner.corner(), scratch);
+    const Link* links = slot.links.get();
+    return corner.hand() == Hand::left ? std::span(links, slot.left_count) : std::span(links + slot.left_count, links + slot.count);
   }
 
-  /// Call this after the ground has changed in these areas.
-  void forget(const Ground& ground, std::span<const Rect> areas);
+  /// Call this after the ground has changed.
+  void note(const Ground& ground, const Triangulation::Changes& changes);
   [[nodiscard]] std::size_t bytes() const;
 
  private:
-  /// The two counts, and then the links for each hand.
-  struct List {
-    List() = default;
-    List(List&& other) noexcept : links(other.links.exchange(nullptr)) {}
-    ~List() { clear(); }
-    void clear() { delete[] links.exchange(nullptr); }
+  /// Versions count the areas that have changed, from 1.
+  using Version = std::uint32_t;
+  static constexpr Version being_found = 0xffffffff;
 
-    std::atomic<const Link*> links = nullptr;
+  struct Slot {
+    Slot() = default;
+    Slot(Slot&& other) noexcept
+        : links(std::move(other.links)), left_count(other.left_count), count(other.count), version(other.version.load()) {}
+
+    std::unique_ptr<Link[]> links;
+    std::uint32_t left_count = 0;
+    std::uint32_t count = 0;
+    std::atomic<Version> version = 0;  ///< Up to which it is right.
   };
-  /// In floats, since every edit reads them all.
-  using Area = std::array<float, 4>;
 
-  const Link* find(const Ground& ground, Id corner, Scratch& scratch) const;
+  void refresh(const Ground& ground, Id corner, Scratch& scratch) const;
+  [[nodiscard]] bool find_changes_seen(Id corner, Vec2 point, Version since, std::vector<Rect>& out) const;
+  void find(const Ground& ground, Id corner, Version since, Scratch& scratch) const;
 
-  mutable std::vector<List> lists_;
-  mutable std::vector<Area> seen_;
+  mutable std::vector<Slot> slots_;
+  mutable std::vector<Rect> seen_;
   mutable std::atomic<std::size_t> link_count_ = 0;
+  std::vector<Version> changed_at_;  ///< For each vertex.
+  std::vector<Rect> log_;            ///< The latest areas that changed.
+  Version version_ = 1;
 };
 
 }  // namespace sidle::detail

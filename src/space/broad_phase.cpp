@@ -88,7 +88,7 @@ void BroadPhase::rebuild() {
   }
 }
 
-/// The largest at which a rectangle has about one other in its cell, but no smaller than most rectangles.
+/// The smallest at which a rectangle often has another in its cell, but no smaller than most rectangles.
 double BroadPhase::best_cell_size() {
   std::array<std::size_t, 32> of_size{};
   scratch_.clear();
@@ -113,7 +113,7 @@ double BroadPhase::best_cell_size() {
       run = scratch_[i] >> shift == scratch_[i - 1] >> shift ? run + 1 : 0;
       pairs += run;
     }
-    if (pairs > scratch_.size()) break;
+    if (6 * pairs > scratch_.size()) break;
   }
   return cell;
 }

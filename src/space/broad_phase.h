@@ -128,23 +128,46 @@ class BroadPhase {
   }
 
   /// Cells share buckets, so `visit(id, entry, key)` gets the key of the cell that was asked for.
+  ///
+  /// Whether a bucket is empty or a list ends cannot be predicted, so neither is a branch: the lists are
+  /// followed side by side, through a queue. That also lets their cache misses overlap.
   template <class Area, class Visit>
   void for_each_in_buckets(std::uint32_t number, const Area& area, const Visit& visit) const {
+    constexpr std::uint32_t batch = 32;
+    std::array<Id, batch> ids;                // NOLINT(*-member-init)
+    std::array<std::uint64_t, batch> keys;    // NOLINT(*-member-init)
+    std::uint32_t head = 0;
+    std::uint32_t tail = 0;
+    const auto add = [&](Id id, std::uint64_t key) {
+      ids[tail % batch] = id;
+      keys[tail % batch] = key;
+      tail += static_cast<std::uint32_t>(id != none);
+    };
+    const auto drain = [&] {
+      while (head != tail) {
+        const Id id = ids[head % batch];
+        const std::uint64_t key = keys[head++ % batch];
+        add(entries_[id].next, key);
+        visit(id, entries_[id], key);
+      }
+    };
+
     const Level& level = levels_[number];
     const Rect& bounds = bounds_of(area);
     const std::uint32_t last_row = level.cell_at(bounds.max.y);
     for (std::uint32_t y = level.cell_at(bounds.min.y - level.widest.y); y <= last_row; ++y) {
       const double top = (y - 0x1p29 - 0x1p-20) * level.cell;
       const Interval span = row_of(area, top, top + level.cell * (1 + 0x1p-19) + level.widest.y);
-      if (span.min > span.max) continue;
       const std::uint32_t row = row_start(number, y);
-      const std::uint32_t last = level.cell_at(span.max);
-      for (std::uint32_t x = level.cell_at(span.min - level.widest.x); x <= last; ++x) {
-        for (Id id = buckets_[(row + x) & bucket_mask_]; id != none; id = entries_[id].next) {
-          visit(id, entries_[id], key_of(number, x, y));
+      const std::uint32_t last = level.cell_at(std::max(span.max, bounds.min.x));
+      for (std::uint32_t x = level.cell_at(std::min(span.min, bounds.max.x) - level.widest.x); x <= last; x += 3) {
+        if (tail - head > batch - 4) drain();
+        for (std::uint32_t i = x; i < x + 3; ++i) {
+          add(buckets_[(row + i) & bucket_mask_] | (0 - static_cast<Id>(i > last)), key_of(number, i, y));
         }
       }
     }
+    drain();
   }
 
   void link(Id id);
