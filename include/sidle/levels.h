@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -60,13 +61,14 @@ struct LevelObject {
 };
 
 /// One walkmap made of several masks. The floor is wherever a mask that is switched on has floor.
+/// Copying a room is cheap. To roll it back, keep a copy beside each `Snapshot`.
 class Room {
  public:
   /// Adds the walkmap, with every mask on. They must be of one size; the first gives all else.
   Room(World& world, std::span<const WalkmapDef> masks);
 
   [[nodiscard]] Body terrain() const { return terrain_; }
-  [[nodiscard]] std::size_t mask_count() const { return floors_.size(); }
+  [[nodiscard]] std::size_t mask_count() const { return enabled_.size(); }
   [[nodiscard]] bool is_enabled(std::size_t mask) const;
   /// `world` must be the one that the room was added to. Bodies on floor that goes are left in the wall.
   void set_enabled(World& world, std::size_t mask, bool enabled);
@@ -74,7 +76,7 @@ class Room {
  private:
   Body terrain_{};
   int columns_ = 0;
-  std::vector<std::vector<bool>> floors_{};
+  std::shared_ptr<const std::vector<std::vector<bool>>> floors_{};
   std::vector<bool> enabled_{};
 };
 

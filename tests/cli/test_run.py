@@ -28,6 +28,16 @@ class Results(CommandTest):
         lines = self.play(bodies=[{**HERO, "pick": {"circle": 60}}], script=script)
         self.assertEqual([lines[1]["picked"], lines[3]["picked"]], ["hero", None])
 
+    def test_restoring_brings_back_names_and_a_rooms_switches(self) -> None:
+        for name in ("room.png", "door.png"):
+            shutil.copy(EXAMPLES / "walkmap.png", self.folder / name)
+        shut = [{"switch": mask, "on": False} for mask in (0, 1)] + [{"probe": [[60, 60]]}]
+        script = [{"save": 1}, {"remove": "hero"}, {"do": shut}, {"restore": 1}, {"probe": [[60, 60]]}, {"do": shut}]
+        lines = self.play(level={"file": "room.png", "masks": ["door.png"]}, bodies=[HERO], script=script)
+        self.assertEqual(lines[3], lines[0])
+        self.assertEqual([lines[step]["solid"] for step in (2, 4, 5)], [[True], [False], [True]])
+        self.assert_refused(["run", self.write("a.json", {"script": [{"restore": "x"}]})], "step 0", 'saved as "x"')
+
     def test_holes_ellipses_and_shifted_circles(self) -> None:
         square = lambda low, high: [[low, low], [high, low], [high, high], [low, high]]
         bodies = [{"polygon": square(0, 30), "holes": [square(10, 20)]}, {"ellipse": [100, 0, 20, 5]}, {"circle": [0, 100, 5]}]

@@ -102,6 +102,15 @@ class Others(WindowTest):
                 self.steps(5, holding="Left")
                 self.assertLess(self.positions()["hero"][0], start[0] - 10)
 
+    def test_a_long_rewind_in_a_crowd_gives_the_world_that_was(self) -> None:
+        self.open("--demo", "crowd")
+        self.do("key p", "key --repeat 3 shift+period")
+        before = self.save()
+        self.do("key --repeat 9 shift+period", "key --repeat 9 shift+comma")
+        self.assertEqual(self.save(), before)
+        self.steps(20, holding="Down")
+        self.assertGreater(self.positions()["hero"][1], 100)
+
     def test_a_platformer_jumps_and_lands(self) -> None:
         self.open("--demo", "platformer")
         self.do("key p")

@@ -66,16 +66,16 @@ class WindowTest(CommandTest):
 
     def positions(self) -> dict[str, list[float]]:
         """Where the window has its bodies, having checked that the saved scene replays to the same."""
-        shown = self.save()["script"][-1]["expect"]["at"]
-        self.assertEqual(self.lines("run", self.saved)[-1]["at"], shown)
-        return shown
+        shown = self.save()["script"][-1]["expect"]
+        self.assertEqual(self.lines("run", self.saved)[-1], shown)
+        return shown["at"]
 
     def pixel_of(self, point: Point) -> str:
         """Found by adding a wall at two pixels, and taking each back. The sandbox must be paused."""
         seen = []
         for pixel in (400, 700):
             self.do(f"mousemove {pixel} {pixel}", "key v")
-            seen.append(self.save()["script"][-1]["do"][0]["add"]["at"])
+            seen.append(self.save()["script"][-2]["do"][0]["add"]["at"])
             self.do("key comma")
         return " ".join(str(round(400 + 300 * (at - first) / (second - first))) for at, first, second in zip(point, *seen))
 

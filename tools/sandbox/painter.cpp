@@ -85,7 +85,7 @@ void draw_preview(Pen& pen, Sandbox& sandbox) {
            path.status == PathStatus::complete ? preview_look : partial_look);
 }
 
-/// Inside a body if it fits, and above it if the stage has few enough names for that to be legible.
+/// Inside a body if it fits, and beside it if the stage has few enough names for that to be legible.
 void draw_names(Pen& pen, const Sandbox& sandbox) {
   constexpr std::size_t few = 24;
   const Stage& stage = sandbox.stage();
@@ -98,8 +98,9 @@ void draw_names(Pen& pen, const Sandbox& sandbox) {
     const Vec2 size = ImGui::CalcTextSize(entry.first.c_str());
     const bool fits = size.x + 4 <= room.x && size.y <= room.y;
     const Vec2 middle = sandbox.camera.to_screen(detail::center(bounds));
-    if (fits || has_few || entry.second == sandbox.hero())
-      pen.words(middle - Vec2{0, fits ? 0 : (room.y + size.y) / 2 + 2}, entry.first.c_str());
+    if (!fits && !has_few && entry.second != sandbox.hero()) continue;
+    const Vec2 aside{0, fits ? 0 : (room.y + size.y) / 2 + 2};
+    if (!pen.words(middle - aside, entry.first.c_str())) pen.words(middle + aside, entry.first.c_str());
   }
 }
 

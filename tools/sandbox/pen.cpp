@@ -1,5 +1,6 @@
 #include "sandbox/pen.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -31,11 +32,16 @@ void Pen::polyline(std::span<const Vec2> points, Vec2 offset, const Look& look) 
 
 void Pen::dot(Vec2 at, ImU32 color) { list_.AddCircleFilled(camera_.to_screen(at).as<ImVec2>(), 3, color); }
 
-void Pen::words(Vec2 pixel, const char* words) {
-  const Vec2 middle = pixel - Vec2(ImGui::CalcTextSize(words)) / 2;
-  const Vec2 corner{std::round(middle.x), std::round(middle.y)};
+bool Pen::words(Vec2 pixel, const char* words) {
+  const Vec2 half = Vec2(ImGui::CalcTextSize(words)) / 2;
+  const Rect place{pixel - half, pixel + half};
+  if (std::ranges::any_of(written_, [&](const Rect& other) { return detail::meet(place, other); }))
+    return false;
+  written_.push_back(place);
+  const Vec2 corner{std::round(place.min.x), std::round(place.min.y)};
   list_.AddText((corner + Vec2{1, 1}).as<ImVec2>(), IM_COL32(0, 0, 0, 180), words);
   list_.AddText(corner.as<ImVec2>(), IM_COL32(232, 236, 242, 255), words);
+  return true;
 }
 
 void Pen::segment(Vec2 from, Vec2 to, const Look& look) {

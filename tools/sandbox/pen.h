@@ -31,8 +31,8 @@ class Pen final : public Canvas {
   void shape(const Shape& shape, Vec2 at, const Look& look);
   void polyline(std::span<const Vec2> points, Vec2 offset, const Look& look);
   void dot(Vec2 at, ImU32 color);
-  /// Centred on a point of the window.
-  void words(Vec2 pixel, const char* words);
+  /// Writes them centred on a point of the window, unless they would cover others.
+  bool words(Vec2 pixel, const char* words);
 
  private:
   void segment(Vec2 from, Vec2 to, const Look& look);
@@ -40,6 +40,7 @@ class Pen final : public Canvas {
   const Camera& camera_;
   ImDrawList& list_ = *ImGui::GetBackgroundDrawList();
   std::vector<ImVec2> corners_;
+  std::vector<Rect> written_;
   /// In the order of `Ink`.
   std::vector<Look> looks_{
       {IM_COL32(58, 66, 80, 255), IM_COL32(132, 145, 166, 255)},    // terrain

@@ -3,6 +3,12 @@
 #include <algorithm>
 
 namespace sidle::sandbox {
+namespace {
+
+constexpr std::size_t frames_between_checkpoints = 16;
+constexpr std::size_t most_checkpoints = 256;
+
+}  // namespace
 
 Timeline::Timeline(Scene scene, Stage stage) : scene_(std::move(scene)), stage_(std::move(stage)) {
   for (Json step : scene_.script()) {
@@ -12,6 +18,7 @@ Timeline::Timeline(Scene scene, Stage stage) : scene_(std::move(scene)), stage_(
   }
   for (const char* key : {"script", "expect"}) scene_.json.erase(key);
   stage_.trail.emplace();
+  lay_checkpoint();
 }
 
 Pilot::Memory Timeline::memory() const {
@@ -30,12 +37,14 @@ void Timeline::end_frame(const Pilot::Memory& memory) {
   append(new_frame_.size() == 1 ? new_frame_[0] : Json{{"do", new_frame_}}, memory, 1);
   new_frame_.clear();
   ++now_;
+  lay_checkpoint();
 }
 
 void Timeline::seek(std::size_t frame) {
   end_frame(memory());
-  if (frame < now_) go_back(frame);
-  for (; now_ < std::min(frame, length()); ++now_) {
+  // From the frame before, so that its contacts show.
+  if (frame < now_) go_back(frame == 0 ? 0 : frame - 1);
+  while (now_ < std::min(frame, length())) {
     stage_.trail.emplace();
     try {
       within("frame " + std::to_string(now_), [&] { perform(runs_[run_of(now_)].step, stage_); });
@@ -45,6 +54,8 @@ void Timeline::seek(std::size_t frame) {
       seek(length());
       throw;
     }
+    ++now_;
+    lay_checkpoint();
   }
 }
 
@@ -59,7 +70,9 @@ Scene Timeline::recording() const {
     start = run.end;
   }
   if (!new_frame_.empty()) script.push_back({{"do", new_frame_}});
-  if (!script.empty()) script.back()["expect"] = {{"at", positions(stage_)}};
+  Json last{{"hash", true}};
+  last["expect"] = {{"at", positions(stage_)}, {"hash", hash_of(stage_.world)}};
+  script.push_back(std::move(last));
   return scene;
 }
 
@@ -76,15 +89,27 @@ void Timeline::append(Json step, const Pilot::Memory& memory, std::size_t times)
 void Timeline::drop_future() {
   runs_.resize(now_ == 0 ? 0 : run_of(now_ - 1) + 1);
   if (!runs_.empty()) runs_.back().end = now_;
+  checkpoints_.erase(checkpoints_.upper_bound(now_), checkpoints_.end());
 }
 
-void Timeline::go_back(std::size_t /*frame*/) {
-  Stage stage;
-  stage.reader = stage_.reader;
-  build(scene_, stage);
-  stage_ = std::move(stage);
+void Timeline::lay_checkpoint() {
+  if (now_ % frames_between_checkpoints != 0 || checkpoints_.contains(now_)) return;
+  checkpoints_.emplace(now_, Checkpoint{stage_.save(), stage_.slots});
+  if (checkpoints_.size() <= most_checkpoints) return;
+  // Every second one goes, but for the first and those near now.
+  constexpr std::size_t near = most_checkpoints / 8 * frames_between_checkpoints;
+  std::size_t index = 0;
+  std::erase_if(checkpoints_, [&](const auto& checkpoint) {
+    return index++ % 2 == 1 && (checkpoint.first + near < now_ || now_ + near < checkpoint.first);
+  });
+}
+
+void Timeline::go_back(std::size_t frame) {
+  const auto& [when, checkpoint] = *std::prev(checkpoints_.upper_bound(frame));
+  stage_.restore(checkpoint.moment);
+  stage_.slots = checkpoint.slots;
   stage_.trail.emplace();
-  now_ = 0;
+  now_ = when;
 }
 
 }  // namespace sidle::sandbox

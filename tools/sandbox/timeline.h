@@ -1,8 +1,9 @@
 // Everything that has happened on a stage, frame by frame, as the steps of a script. The same steps give
-// the same world, so any frame can be visited again.
+// the same world, so any frame can be reached from a snapshot of an earlier one.
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <vector>
 
 #include "sandbox/pilot.h"
@@ -39,14 +40,23 @@ class Timeline {
     std::size_t end = 0;
   };
 
+  struct Checkpoint {
+    Stage::Moment moment;
+    Stage::Slots slots;
+  };
+
   [[nodiscard]] std::size_t run_of(std::size_t frame) const;
   void append(Json step, const Pilot::Memory& memory, std::size_t times);
   void drop_future();
+  /// Keeps the stage as it is now, if that is due.
+  void lay_checkpoint();
+  /// To the last checkpoint that is not after the frame.
   void go_back(std::size_t frame);
 
   Scene scene_;
   Stage stage_;
   std::vector<Run> runs_;
+  std::map<std::size_t, Checkpoint> checkpoints_;  ///< By frame.
   std::size_t now_ = 0;
   Json new_frame_ = Json::array();
 };

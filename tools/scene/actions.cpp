@@ -169,6 +169,28 @@ void switch_mask(Stage& stage, const Json& step, Json& /*line*/) {
   stage.level->room->set_enabled(stage.world, get<std::uint32_t>(step, "switch"), get<bool>(step, "on"));
 }
 
+/// A slot is named by a string or a whole number.
+std::string slot_at(const Json& step, std::string_view key) {
+  return require(step, key).is_number() ? std::to_string(get<int>(step, key)) : get<std::string>(step, key);
+}
+
+void save(Stage& stage, const Json& step, Json& line) {
+  stage.slots[slot_at(step, "save")] = std::make_shared<const Stage::Moment>(stage.save());
+  line["hash"] = hash_of(stage.world);
+}
+
+void restore(Stage& stage, const Json& step, Json& line) {
+  const std::string slot = slot_at(step, "restore");
+  if (!stage.slots.contains(slot)) fail("restore: nothing has been saved as " + quote(slot));
+  stage.restore(*stage.slots.at(slot));
+  line["hash"] = hash_of(stage.world);
+}
+
+void hash(Stage& stage, const Json& step, Json& line) {
+  if (!get<bool>(step, "hash")) fail("hash: must be true");
+  line["hash"] = hash_of(stage.world);
+}
+
 }  // namespace
 
 std::vector<Verb> action_verbs() {
@@ -186,6 +208,9 @@ std::vector<Verb> action_verbs() {
       {"search_budget", {}, set_budget},
       {"cells", {"solid", "layer"}, set_cells},
       {"switch", {"on"}, switch_mask},
+      {"save", {}, save},
+      {"restore", {}, restore},
+      {"hash", {}, hash},
   };
 }
 

@@ -65,6 +65,19 @@ std::string Stage::name(Body body) const {
   return found == names_.end() ? "" : found->second;
 }
 
+Stage::Moment Stage::save() const {
+  return {world.save(), level ? level->room : std::nullopt, walkers, bodies_, names_};
+}
+
+void Stage::restore(const Moment& moment) {
+  world.restore(moment.world);
+  if (level) level->room = moment.room;
+  walkers = moment.walkers;
+  bodies_ = moment.bodies;
+  names_ = moment.names;
+  for (const auto& [name, body] : bodies_) trace(body, false);
+}
+
 void Stage::trace(Body body, bool travelled) {
   if (trail) trail->visit(world, body, world.position(body), travelled);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -13,12 +14,23 @@ namespace sidle::scene {
 
 class Stage {
  public:
+  /// All that a step can change, but the slots.
+  struct Moment {
+    Snapshot world;
+    std::optional<Room> room;
+    std::set<std::string> walkers;
+    std::map<std::string, Body> bodies;
+    std::map<std::uint64_t, std::string> names;
+  };
+  using Slots = std::map<std::string, std::shared_ptr<const Moment>>;
+
   World world;
   std::optional<Level> level;
   std::optional<Rect> bounds;
   Body grid;
   std::set<std::string> walkers;  ///< Those that have been given an order.
   std::optional<Trail> trail;     ///< Give it a value to have one kept.
+  Slots slots;                    ///< What the script has saved.
   FileReader reader;              ///< In place of the file system.
 
   /// Loads the level that a scene's "level" describes. Its files are found beside `referrer`.
@@ -33,6 +45,9 @@ class Stage {
   /// Also of a body that has been removed. Empty if it has none.
   [[nodiscard]] std::string name(Body body) const;
   [[nodiscard]] const std::map<std::string, Body>& named() const { return bodies_; }
+
+  [[nodiscard]] Moment save() const;
+  void restore(const Moment& moment);
 
   /// Notes in the trail where the body is now, if a trail is kept.
   void trace(Body body, bool travelled = true);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cinttypes>
 #include <cmath>
+#include <cstdio>
 
 #include "levels/files.h"
 
@@ -74,6 +76,12 @@ Json to_json(const Path& path) {
   Json points = Json::array();
   for (const Vec2 point : path.points) points.push_back(to_json(point));
   return {{"status", name_of(path.status)}, {"length", to_json(path.length)}, {"points", std::move(points)}};
+}
+
+std::string hash_of(const World& world) {
+  std::array<char, 17> digits{};
+  std::snprintf(digits.data(), digits.size(), "%016" PRIx64, world.hash());
+  return digits.data();
 }
 
 const char* name_of(PathStatus status) {

@@ -43,6 +43,8 @@ Json to_json(double number);
 Json to_json(Vec2 point);
 /// Its status, length and points.
 Json to_json(const Path& path);
+/// In 16 hex digits.
+std::string hash_of(const World& world);
 const char* name_of(PathStatus status);
 const char* name_of(WalkState state);
 
