@@ -183,6 +183,7 @@ Map read_ldtk(const Json& project, const std::string& path, const LevelOptions& 
   const std::vector<Entry> entries = all_levels(project);
   if (entries.empty()) fail("the project has no levels");
   std::vector<std::string> names;
+  names.reserve(entries.size());
   for (const Entry& entry : entries) names.push_back(identifier(*entry.level));
   const auto chosen = std::ranges::find_if(entries, [&](const Entry& entry) {
     const std::string name = identifier(*entry.level);

@@ -43,7 +43,7 @@ Plan plan_walkmap(std::string_view bytes, const LevelOptions& options) {
   for (const std::string& path : options.masks) {
     const WalkmapDef& mask = plan.masks.emplace_back(read_walkmap(path, options));
     if (size_of(mask) != size)
-      fail("the mask " + path + " is " + size_of(mask) + ", but the room is " + size);
+      fail("the mask " + path + " is " + size_of(mask) + ", but the room is " + size_of(plan.masks.front()));
     level.summary += "Mask " + path + ": " + floor_share(mask.cells) + " floor\n";
   }
 
