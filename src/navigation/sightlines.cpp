@@ -35,8 +35,8 @@ void Sightlines::refresh(const Ground& ground, Id corner, Scratch& scratch) cons
     if (since == being_found) {
       since = version.load(std::memory_order_acquire);
     } else if (version.compare_exchange_weak(since, being_found, std::memory_order_acquire)) {
-      const bool can_mend = find_changes_seen(corner, ground.triangles().point(corner), since, scratch.changes);
-      if (!can_mend || !scratch.changes.empty()) find(ground, corner, can_mend ? since : 0, scratch);
+      const bool can_mend = find_changes_seen(ground, corner, since, scratch);
+      if (!can_mend || !scratch.parts[0].empty() || !scratch.parts[1].empty()) find(ground, corner, can_mend ? since : 0, scratch);
       version.store(version_, std::memory_order_release);
       return;
     }
@@ -44,13 +44,19 @@ void Sightlines::refresh(const Ground& ground, Id corner, Scratch& scratch) cons
 }
 
 /// Returns false if the list must be found anew.
-bool Sightlines::find_changes_seen(Id corner, Vec2 point, Version since, std::vector<Rect>& out) const {
-  out.clear();
+bool Sightlines::find_changes_seen(const Ground& ground, Id corner, Version since, Scratch& scratch) const {
   if (since == 0 || version_ - since > log_.size() || changed_at_[corner] > since) return false;
-  for (const Rect& area : std::span(log_).last(version_ - since)) {
-    if (!meet(area, seen_[corner]) || std::find(out.begin(), out.end(), area) != out.end()) continue;
-    if (holds(area, point) || out.size() == most_mends) return false;
-    out.push_back(area);
+  const Vec2 point = ground.triangles().point(corner);
+  for (const Hand hand : {Hand::left, Hand::right}) {
+    std::vector<Bend>& parts = scratch.parts[static_cast<std::size_t>(hand)];
+    parts.clear();
+    const Rect seen = seen_[corner][static_cast<std::size_t>(hand)];
+    for (const Rect& area : std::span(log_).last(version_ - since)) {
+      if (!meet(area, seen)) continue;
+      if (holds(area, point) || parts.size() == most_mends) return false;
+      const std::optional<Bend> part = part_facing(ground.bend(corner), hand, point, area);
+      if (part && (parts.empty() || parts.back().in != part->in || parts.back().out != part->out)) parts.push_back(*part);
+    }
   }
   return true;
 }
@@ -62,16 +68,19 @@ void Sightlines::find(const Ground& ground, Id corner, Version since, Scratch& s
   Slot& slot = slots_[corner];
   std::vector<Link>& links = scratch.links;
   links.clear();
-  scratch.gaze.seen = since != 0 ? seen_[corner] : Rect{spot.point, spot.point};
   std::uint32_t left_count = 0;
   for (const Hand hand : {Hand::left, Hand::right}) {
     left_count = static_cast<std::uint32_t>(links.size());
+    Rect& seen = seen_[corner][static_cast<std::size_t>(hand)];
+    if (since == 0) seen = {spot.point, spot.point};
     const auto is_sharper = [&](Link a, Link b) {
       return orientation(spot.point, triangles.point(a.corner()), triangles.point(b.corner())) == (hand == Hand::left ? -1 : 1);
     };
     const auto look = [&](const Bend& cone) {
       const auto before = static_cast<std::ptrdiff_t>(links.size());
+      scratch.gaze.seen = seen;
       scratch.gaze.look_past(ground, spot, cone, hand, links);
+      seen = scratch.gaze.seen;
       std::sort(links.begin() + before, links.end(), is_sharper);
       links.erase(std::unique(links.begin() + before, links.end(), [](Link a, Link b) { return a.bits == b.bits; }), links.end());
       return before;
@@ -83,16 +92,14 @@ void Sightlines::find(const Ground& ground, Id corner, Version since, Scratch& s
     const Link* old = slot.links.get();
     std::copy_if(old + (hand == Hand::left ? 0 : slot.left_count), old + (hand == Hand::left ? slot.left_count : slot.count),
                  std::back_inserter(links), [&](Link link) { return changed_at_[link.corner()] <= since; });
-    for (const Rect& area : scratch.changes) {
-      const std::optional<Bend> part = part_facing(ground.bend(corner), hand, spot.point, area);
-      if (!part) continue;
+    for (const Bend& part : scratch.parts[static_cast<std::size_t>(hand)]) {
       const auto direction = [&](Link link) { return triangles.point(link.corner()) - spot.point; };
-      const auto is_before = [&](Link link) { return sign_of_cross(hand == Hand::left ? part->out : part->in, direction(link)) > 0; };
+      const auto is_before = [&](Link link) { return sign_of_cross(hand == Hand::left ? part.out : part.in, direction(link)) > 0; };
       const auto first = std::partition_point(links.begin() + left_count, links.end(), is_before);
-      const auto end = std::find_if_not(first, links.end(), [&](Link link) { return part->is_passed(direction(link), hand); });
+      const auto end = std::find_if_not(first, links.end(), [&](Link link) { return part.is_passed(direction(link), hand); });
       const std::ptrdiff_t place = first - links.begin();
       links.erase(first, end);
-      const std::ptrdiff_t added = look(*part);
+      const std::ptrdiff_t added = look(part);
       std::rotate(links.begin() + place, links.begin() + added, links.end());
     }
   }
@@ -102,7 +109,6 @@ void Sightlines::find(const Ground& ground, Id corner, Version since, Scratch& s
   std::copy(links.begin(), links.end(), slot.links.get());
   slot.left_count = left_count;
   slot.count = static_cast<std::uint32_t>(links.size());
-  seen_[corner] = scratch.gaze.seen;
 }
 
 void Sightlines::note(const Ground& ground, const Triangulation::Changes& changes) {
@@ -121,7 +127,7 @@ void Sightlines::note(const Ground& ground, const Triangulation::Changes& change
 }
 
 std::size_t Sightlines::bytes() const {
-  return slots_.capacity() * sizeof(Slot) + (seen_.capacity() + log_.capacity()) * sizeof(Rect) +
+  return slots_.capacity() * sizeof(Slot) + (2 * seen_.capacity() + log_.capacity()) * sizeof(Rect) +
          changed_at_.capacity() * sizeof(Version) + link_count_ * sizeof(Link);
 }
 

@@ -4,6 +4,7 @@
 // asked for, by looking again only towards the changes.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <memory>
 #include <span>
@@ -18,7 +19,7 @@ class Sightlines {
   struct Scratch {
     Gaze gaze;
     std::vector<Link> links;
-    std::vector<Rect> changes;
+    std::array<std::vector<Bend>, 2> parts;  ///< For each hand, where to look again.
   };
 
   /// From the sharpest turn to the slightest. Many threads may ask at once.
@@ -50,11 +51,11 @@ class Sightlines {
   };
 
   void refresh(const Ground& ground, Id corner, Scratch& scratch) const;
-  [[nodiscard]] bool find_changes_seen(Id corner, Vec2 point, Version since, std::vector<Rect>& out) const;
+  [[nodiscard]] bool find_changes_seen(const Ground& ground, Id corner, Version since, Scratch& scratch) const;
   void find(const Ground& ground, Id corner, Version since, Scratch& scratch) const;
 
   mutable std::vector<Slot> slots_;
-  mutable std::vector<Rect> seen_;
+  mutable std::vector<std::array<Rect, 2>> seen_;  ///< On each hand.
   mutable std::atomic<std::size_t> link_count_ = 0;
   std::vector<Version> changed_at_;  ///< For each vertex.
   std::vector<Rect> log_;            ///< The latest areas that changed.

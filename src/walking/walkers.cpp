@@ -8,10 +8,10 @@ constexpr double time_until_stalled = 2;
 /// Progress counts once it is as much as the walker makes in this time.
 constexpr double least_progress = 0.05;
 /// A member of a group tries this long to get nearer before it takes the place that it has.
-constexpr double time_to_find_a_place = 0.5;
+constexpr double time_to_find_a_place = 1.25;
 
 /// The share of the ground that the bounds of a gathered crowd cover.
-constexpr double packing = 0.8;
+constexpr double packing = 0.7;
 
 double area_of(const Record& record) { return size(record.shape.bounds()).x * size(record.shape.bounds()).y; }
 
@@ -103,9 +103,9 @@ void Walkers::settle(Order& order, WalkState outcome) {
   space_.set_walking(order.body, false);
 }
 
-const Order* Walkers::settled_mate_beside(const Order& order) const {
+const Order* Walkers::settled_mate_beside(const Order& order, double widths) const {
   const Record& me = space_[order.body];
-  const double near = std::max(max_norm(size(me.shape.bounds())) / 2, overlap_depth);
+  const double near = std::max(max_norm(size(me.shape.bounds())) * widths, overlap_depth);
   const Order* found = nullptr;
   space_.for_each_body(padded(me.bounds(), near), [&](Index body) {
     const Order* mate = state.orders.find(body);
@@ -122,7 +122,7 @@ void Walkers::judge(Order& order, double dt) {
     if (guide_.is_there(order) || (order.is_complete && (!order.goal_body || space_[order.goal_body.index].position == order.goal))) {
       settle(order, WalkState::arrived);
     } else if (!order.is_complete) {
-      const Order* mate = order.group != 0 ? settled_mate_beside(order) : nullptr;
+      const Order* mate = order.group != 0 ? settled_mate_beside(order, 0.5) : nullptr;
       settle(order, mate != nullptr ? mate->state : WalkState::blocked);
     }
     return;
@@ -143,8 +143,9 @@ void Walkers::judge(Order& order, double dt) {
   if (gathered == gathered_.end()) return;
   constexpr double pi = 3.141592653589793;
   const bool is_in_the_crowd = pi * way_left * way_left * packing <= gathered->second;
-  if (!is_in_the_crowd && order.time_held_up < time_to_find_a_place) return;
-  if (const Order* mate = settled_mate_beside(order)) {
+  const bool gives_up = order.time_held_up >= time_to_find_a_place;
+  if (!is_in_the_crowd && !gives_up) return;
+  if (const Order* mate = settled_mate_beside(order, gives_up ? 2 : 0.25)) {
     order.is_complete = mate->state == WalkState::arrived;
     order.blocker = mate->blocker;
     order.hindrances = mate->hindrances;

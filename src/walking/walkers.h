@@ -30,7 +30,7 @@ class Walkers {
  private:
   void settle(Order& order, WalkState outcome);
   void judge(Order& order, double dt);
-  [[nodiscard]] const Order* settled_mate_beside(const Order& order) const;
+  [[nodiscard]] const Order* settled_mate_beside(const Order& order, double widths) const;
 
   Space& space_;
   Guide guide_;
