@@ -9,6 +9,13 @@ namespace {
 constexpr double wall_memory = 0.25;
 constexpr double insistence = 0.3;
 constexpr double repair_interval = 0.5;
+constexpr double most_turning_time = 0.1;
+
+/// A walker backs off at this share of its speed.
+constexpr double yielding_pace = 0.7;
+constexpr double widths_to_turn = 0.4;
+/// A walker that would go at less than this share of its speed stands.
+constexpr double creep = 0.02;
 
 /// Longer queues than this are taken for rings, in which each waits for the next.
 constexpr std::uint32_t longest_queue = 200;
@@ -79,6 +86,7 @@ void Legs::cut_corners(Order& order) const {
     const Vec2 beyond = order.path[order.next + 1];
     const double way = length(point - order.position);
     const bool is_abreast = dot(order.position - point, beyond - point) > 0;
+    if (order.goes_round && order.next + 2 == order.path.size() && way > width && order.time_held_up < time_until_held_up) return;
     if (way > 6 * width && !is_abreast) return;
     const double share = std::min(1.0, (way + 2 * width) / std::max(skin, length(beyond - order.position)));
     const Cast look{space_[order.body].shape, order.position, order.position + (beyond - order.position) * share};
@@ -105,7 +113,7 @@ void Legs::find_cause(Order& order) {
 /// Asks those just ahead to yield. Returns whether any will.
 bool Legs::insist(Order& order, double distance) {
   const Vec2 heading = order.heading();
-  const double reach = std::min(distance + width_of(order) / 2, length(order.path[order.next] - order.position));
+  const double reach = std::min(distance + width_of(order) / 4, length(order.path[order.next] - order.position));
   const auto all = [](const Touch&) { return infinity; };
   const Scan& scan = mover_.scanner().scan(rules_for(order), {order.body, order.position, heading * reach, all});
   bool is_granted = false;
@@ -129,20 +137,18 @@ bool Legs::insist(Order& order, double distance) {
 
 void Legs::give_way(Order& order, double dt) {
   const Vec2 start = order.position;
-  const double distance = order.speed * dt;
-  bool is_behind_others = false;
+  const double distance = order.speed * yielding_pace * dt;
+  const auto progress = [&] { return length(order.position - start) / distance; };
   // Aside if there is room, and for the rest of the step backwards.
-  for (const Vec2 direction : {order.yield.aside * 0.8 + order.yield.ahead * 0.6, order.yield.ahead}) {
-    const double left = distance - length(order.position - start);
-    if (left <= distance / 16) break;
-    move(order, direction * left);
-    for (const Contact& contact : report_.contacts) {
-      Order* other = orders_.find(contact.other.index);
-      if (other != nullptr && contact.response != Response::cross && ask_to_yield(space_, order, -contact.normal, *other)) is_behind_others = true;
-    }
+  move(order, (order.yield.aside * 0.8 + order.yield.ahead * 0.6) * distance);
+  if (progress() < 0.9) move(order, order.yield.ahead * (distance * (1 - progress())));
+  bool is_behind_others = false;
+  for (const Contact& contact : report_.contacts) {
+    Order* other = progress() < 0.5 && contact.response != Response::cross ? orders_.find(contact.other.index) : nullptr;
+    if (other != nullptr && ask_to_yield(space_, order, -contact.normal, *other)) is_behind_others = true;
   }
   order.strayed = true;
-  note_yielding(order, length(order.position - start) / distance, is_behind_others, dt);
+  note_yielding(order, progress(), is_behind_others, dt);
 }
 
 /// Nothing if it can keep to its path.
@@ -155,6 +161,18 @@ std::optional<Vec2> Legs::steer(const Order& order, double dt) {
     if (mover_.scanner().scan(rules_for(order), {order.body, order.position, order.heading() * way}).touches.empty()) return std::nullopt;
   }
   return steering_.choose(order);
+}
+
+/// Off its line a walker turns in curves. Nothing if it is as good as heading for its next point.
+std::optional<Vec2> Legs::eased(const Order& order, std::optional<Vec2> wish, double dt) const {
+  const Vec2 ahead = order.heading() * order.speed;
+  const double turning_time = std::min(most_turning_time, widths_to_turn * width_of(order) / order.speed);
+  if (!wish) {
+    const bool is_close = length(order.path[order.next] - order.position) <= 2 * order.speed * (turning_time + dt);
+    if (!order.strayed || is_close || length(order.velocity - ahead) <= order.speed / 16) return std::nullopt;
+  }
+  const Vec2 velocity = order.velocity + (wish.value_or(ahead) - order.velocity) * (dt / (dt + turning_time));
+  return velocity * std::min(1.0, order.speed / std::max(length(velocity), same_place));
 }
 
 void Legs::walk(Order& order, double dt) {
@@ -173,8 +191,8 @@ void Legs::walk(Order& order, double dt) {
     if ((is_held_up || order.time_insisting > 0) && insist(order, distance)) order.time_insisting = insistence;
     // One that waits for nothing to change presses straight on, and so comes to rest.
     const bool presses_on = order.time_insisting > 0 || (order.state == WalkState::stalled && order.queue_place != 0);
-    if (const std::optional<Vec2> velocity = presses_on ? std::nullopt : steer(order, dt)) {
-      if (*velocity != Vec2{}) move(order, *velocity * dt);
+    if (const std::optional<Vec2> velocity = eased(order, presses_on ? std::nullopt : steer(order, dt), dt)) {
+      if (max_norm(*velocity) > order.speed * creep) move(order, *velocity * dt);
       order.strayed = true;
     } else {
       follow_path(order, distance);

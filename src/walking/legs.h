@@ -25,6 +25,7 @@ class Legs {
   void find_cause(Order& order);
   bool insist(Order& order, double distance);
   void give_way(Order& order, double dt);
+  [[nodiscard]] std::optional<Vec2> eased(const Order& order, std::optional<Vec2> wish, double dt) const;
   [[nodiscard]] std::optional<Vec2> steer(const Order& order, double dt);
 
   const Space& space_;

@@ -4,10 +4,12 @@ namespace sidle::detail {
 namespace {
 
 // All in seconds.
-constexpr double yield_time = 0.2;
+constexpr double yield_time = 0.12;
 constexpr double most_time_stuck = 0.4;
-/// After this, even one that goes the same way is asked.
-constexpr double patience = 1;
+/// How long it waits before it asks one that comes towards it, one that it is wedged with, and any other.
+constexpr double wait_head_on = 0.25;
+constexpr double wait_wedged = 0.5;
+constexpr double wait_behind = 1.5;
 
 Rank rank_of(const Space& space, const Order& order) {
   if (order.yield.time_left > 0) return order.yield.rank;
@@ -26,7 +28,8 @@ bool ask_to_yield(const Space& space, const Order& order, Vec2 ahead, Order& oth
     const double agreement = dot(ahead, other.heading());
     const bool holds_each_other = other.blocker == space.handle(order.body);
     if (other.queue_place != 0 && agreement > 0) return false;
-    if (agreement > 0.5 && !holds_each_other && order.time_held_up < patience) return false;
+    if (order.time_held_up < (agreement < -0.7 ? wait_head_on : holds_each_other ? wait_wedged : wait_behind)) return false;
+    if (agreement >= -0.7 && other.time_held_up < wait_head_on) return false;  // It will soon be gone.
   }
   const Vec2 offset = center(space[other.body].bounds()) - center(space[order.body].bounds());
   other.yield = {yield_time, ahead, cross(ahead, offset) > 0 ? left_of(ahead) : right_of(ahead), rank, other.yield.time_stuck};

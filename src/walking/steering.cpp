@@ -6,12 +6,14 @@ namespace sidle::detail {
 namespace {
 
 /// It looks ahead by this many of its own widths, or of its steps if those are longer.
-constexpr double widths_ahead = 3;
+constexpr double widths_ahead = 4;
 /// Against the cost of standing still, which is 1.
 constexpr double cost_of_a_hit = 1.25;
-constexpr double cost_of_changing = 0.125;
+constexpr double cost_of_changing = 0.25;
+/// Behind others who go the same way, waiting is better than weaving.
+constexpr double cost_of_weaving = 0.5;
 /// So that two who meet head on agree.
-constexpr double cost_of_turning_left = 0.02;
+constexpr double cost_of_turning_left = 0.3;
 
 /// Velocities as shares of the speed ahead and to the side, those that give up least first.
 constexpr std::array<Vec2, 12> fan{{{1, 0},
@@ -21,11 +23,11 @@ constexpr std::array<Vec2, 12> fan{{{1, 0},
                                     {0.75, 0},
                                     {0.707106, 0.707106},
                                     {0.5, 0},
-                                    {0.5, 0.866025},
+                                    {0.45, 0.7},
                                     {0.4, 0.3},
-                                    {0.258819, 0.965925},
+                                    {0.2, 0.6},
                                     {0.2, 0},
-                                    {0.05, 0.998749}}};
+                                    {0.05, 0.5}}};
 
 bool is_circle(const Shape& shape) { return ShapeAccess::parts(shape) == nullptr && !ShapeAccess::is_box(shape); }
 
@@ -35,18 +37,15 @@ void Steering::look_round(const Space& space, const Orders& orders, const Order&
   const Record& me = space[order.body];
   const Rect bounds = me.bounds();
   const double width = std::max(max_norm(size(bounds)), order.speed * dt);
-  const Vec2 heading = order.heading();
-  range_ = widths_ahead * width;
-  horizon_ = range_ / order.speed;
+  const Vec2 heading = heading_ = order.heading();
   time_to_point_ = length(order.path[order.next] - order.position) / order.speed;
   stops_there_ = order.next + 1 == order.path.size();
-  count_ = 0;
   sees_walkers_ = false;
 
   const auto is_nearer = [](const Neighbour& a, double distance, std::uint64_t serial) {
     return a.distance != distance ? a.distance < distance : a.serial < serial;
   };
-  space.for_each_body(padded(shifted(bounds, heading * width), range_ - 1.5 * width), [&](Index body) {
+  const auto notice = [&](Index body) {
     const Record& other = space[body];
     if (other.kind == Kind::fixed || (!other.walking && other.blocks_paths && orders.find(body) == nullptr)) return;
     if (!can_collide(space, order.body, body) || space.handle(body) == order.goal_body) return;
@@ -60,7 +59,16 @@ void Steering::look_round(const Space& space, const Orders& orders, const Order&
     }
     if (place < neighbours_.size()) neighbours_[place] = {distance, other.serial, body, offset};
     count_ = std::min(count_ + 1, neighbours_.size());
-  });
+  };
+  // In the open it looks twice as far, and so turns early and gently.
+  for (const bool further : {false, true}) {
+    if (further && count_ > neighbours_.size() / 2) break;
+    count_ = 0;
+    range_ = widths_ahead * width * (further ? 2 : 1);
+    space.for_each_body(padded(shifted(bounds, heading * (0.375 * range_)), 0.4375 * range_), notice);
+  }
+  horizon_ = range_ / order.speed;
+  is_queueing_ = range_ == widths_ahead * width;
   for (std::size_t i = 0; i < count_; ++i) describe(space, orders, order, neighbours_[i]);
 }
 
@@ -71,8 +79,12 @@ void Steering::describe(const Space& space, const Orders& orders, const Order& o
   sees_walkers_ = sees_walkers_ || other.walking;
   // Those behind must look out for themselves.
   if (other.walking && dot(neighbour.offset, order.path[order.next] - order.position) > 0) {
-    neighbour.velocity = orders.find(neighbour.body)->velocity;
+    const Order& theirs = *orders.find(neighbour.body);
+    neighbour.velocity = theirs.velocity;
+    const bool keeps_up = theirs.speed >= order.speed;
+    is_queueing_ = is_queueing_ && keeps_up && dot(theirs.heading(), heading_) > 0;
   }
+  is_queueing_ = is_queueing_ && other.walking;
   const Vec2 half_size = (size(me.shape.bounds()) + size(other.shape.bounds())) / 2;
   if (is_circle(me.shape) && is_circle(other.shape)) {
     neighbour.radius = half_size.x;
@@ -113,7 +125,7 @@ double Steering::danger(Vec2 velocity) const {
 }
 
 std::optional<Vec2> Steering::choose(const Order& order) const {
-  const Vec2 ahead = order.heading() * order.speed;
+  const Vec2 ahead = heading_ * order.speed;
   if (danger(ahead) == 0) return std::nullopt;
   const auto change = [&](Vec2 velocity) { return cost_of_changing * length(velocity - order.velocity) / order.speed; };
   Vec2 best;
@@ -123,7 +135,8 @@ std::optional<Vec2> Steering::choose(const Order& order) const {
     for (const double side : {1, -1}) {
       Vec2 velocity = ahead * share.x + left_of(ahead) * (share.y * side);
       if (order.time_by_wall > 0 && dot(velocity, order.wall) < 0) velocity = along_surface(velocity, order.wall);
-      double cost = 1 - dot(velocity, ahead) / length_squared(ahead) + change(velocity) + (side < 0 ? cost_of_turning_left : 0);
+      double cost = 1 - dot(velocity, ahead) / length_squared(ahead) + change(velocity) +
+                    share.y * ((is_queueing_ ? cost_of_weaving : 0) + (side < 0 ? cost_of_turning_left : 0));
       if (cost < least) cost += cost_of_a_hit * danger(velocity);
       if (cost < least) {
         least = cost;

@@ -45,6 +45,8 @@ class Steering {
   std::array<Neighbour, 7> neighbours_{};
   std::size_t count_ = 0;
   bool sees_walkers_ = false;
+  bool is_queueing_ = false;  ///< All those ahead are going its way.
+  Vec2 heading_;
   double range_ = 0;
   double horizon_ = 0;        ///< In seconds.
   double time_to_point_ = 0;  ///< After which it turns, or stops.

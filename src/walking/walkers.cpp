@@ -7,13 +7,6 @@ namespace {
 constexpr double time_until_stalled = 2;
 /// Progress counts once it is as much as the walker makes in this time.
 constexpr double least_progress = 0.05;
-/// A member of a group tries this long to get nearer before it takes the place that it has.
-constexpr double time_to_find_a_place = 1.25;
-
-/// The share of the ground that the bounds of a gathered crowd cover.
-constexpr double packing = 0.7;
-
-double area_of(const Record& record) { return size(record.shape.bounds()).x * size(record.shape.bounds()).y; }
 
 }  // namespace
 
@@ -78,11 +71,7 @@ void Walkers::step(double dt) {
   guide_.begin_step(state.orders, state.step++, state.budget);
   space_.news.wanted = std::any_of(orders.begin(), orders.end(), [](const Order& order) { return order.is_live(); });
   if (dt == 0) return;
-  for (auto& [group, area] : gathered_) area = 0;
-  for (const Order& order : orders) {
-    if (order.group != 0 && !order.is_under_way()) gathered_[order.group] += area_of(space_[order.body]);
-  }
-  std::erase_if(gathered_, [](const auto& entry) { return entry.second == 0; });
+  gathering_.count(state.orders);
   for (Order& order : orders) {
     if (!order.is_under_way()) continue;
     if (order.waiting_since != 0) {
@@ -103,18 +92,6 @@ void Walkers::settle(Order& order, WalkState outcome) {
   space_.set_walking(order.body, false);
 }
 
-const Order* Walkers::settled_mate_beside(const Order& order, double widths) const {
-  const Record& me = space_[order.body];
-  const double near = std::max(max_norm(size(me.shape.bounds())) * widths, overlap_depth);
-  const Order* found = nullptr;
-  space_.for_each_body(padded(me.bounds(), near), [&](Index body) {
-    const Order* mate = state.orders.find(body);
-    if (mate == nullptr || mate->group != order.group || mate->is_under_way() || (found != nullptr && found < mate)) return;
-    if (closest(me.shape, me.position, BodySolid{space_, body}, near).distance <= near) found = mate;
-  });
-  return found;
-}
-
 /// Says what the step has come to.
 void Walkers::judge(Order& order, double dt) {
   const bool may_end_early = order.goal_body || order.strayed || order.group != 0;
@@ -122,7 +99,7 @@ void Walkers::judge(Order& order, double dt) {
     if (guide_.is_there(order) || (order.is_complete && (!order.goal_body || space_[order.goal_body.index].position == order.goal))) {
       settle(order, WalkState::arrived);
     } else if (!order.is_complete) {
-      const Order* mate = order.group != 0 ? settled_mate_beside(order, 0.5) : nullptr;
+      const Order* mate = order.group != 0 ? gathering_.mate_beside(state.orders, order, 0.5) : nullptr;
       settle(order, mate != nullptr ? mate->state : WalkState::blocked);
     }
     return;
@@ -139,13 +116,8 @@ void Walkers::judge(Order& order, double dt) {
   }
   order.state = order.time_held_up >= time_until_stalled - same_place ? WalkState::stalled : WalkState::walking;
 
-  const auto gathered = gathered_.find(order.group);
-  if (gathered == gathered_.end()) return;
-  constexpr double pi = 3.141592653589793;
-  const bool is_in_the_crowd = pi * way_left * way_left * packing <= gathered->second;
-  const bool gives_up = order.time_held_up >= time_to_find_a_place;
-  if (!is_in_the_crowd && !gives_up) return;
-  if (const Order* mate = settled_mate_beside(order, gives_up ? 2 : 0.25)) {
+  if (order.group == 0) return;
+  if (const Order* mate = gathering_.join(state.orders, order)) {
     order.is_complete = mate->state == WalkState::arrived;
     order.blocker = mate->blocker;
     order.hindrances = mate->hindrances;

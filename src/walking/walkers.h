@@ -1,8 +1,7 @@
 // The way into the walking layer: orders, their states, and the step that advances them.
 #pragma once
 
-#include <map>
-
+#include "walking/gathering.h"
 #include "walking/legs.h"
 
 namespace sidle::detail {
@@ -30,12 +29,11 @@ class Walkers {
  private:
   void settle(Order& order, WalkState outcome);
   void judge(Order& order, double dt);
-  [[nodiscard]] const Order* settled_mate_beside(const Order& order, double widths) const;
 
   Space& space_;
   Guide guide_;
   Legs legs_;
-  std::map<std::uint64_t, double> gathered_;  ///< For each group, the area of those who have stopped.
+  Gathering gathering_{space_};
 };
 
 }  // namespace sidle::detail
