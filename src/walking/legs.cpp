@@ -9,6 +9,7 @@ namespace {
 constexpr double wall_memory = 0.25;
 constexpr double insistence = 0.3;
 constexpr double repair_interval = 0.5;
+constexpr double time_until_closing_up = 0.5;
 constexpr double most_turning_time = 0.1;
 
 /// A walker backs off at this share of its speed.
@@ -116,6 +117,7 @@ bool Legs::insist(Order& order, double distance) {
   const double reach = std::min(distance + width_of(order) / 4, length(order.path[order.next] - order.position));
   const auto all = [](const Touch&) { return infinity; };
   const Scan& scan = mover_.scanner().scan(rules_for(order), {order.body, order.position, heading * reach, all});
+  is_way_open_ = scan.touches.empty();
   bool is_granted = false;
   Index cause = no_body;
   order.queue_place = 0;
@@ -189,9 +191,12 @@ void Legs::walk(Order& order, double dt) {
     if (is_held_up) find_cause(order);
     if (!order.has_way_left()) return;
     if ((is_held_up || order.time_insisting > 0) && insist(order, distance)) order.time_insisting = insistence;
-    // One that waits for nothing to change presses straight on, and so comes to rest.
-    const bool presses_on = order.time_insisting > 0 || (order.state == WalkState::stalled && order.queue_place != 0);
-    if (const std::optional<Vec2> velocity = eased(order, presses_on ? std::nullopt : steer(order, dt), dt)) {
+    // One that has waited long closes up, so that it can be told who is in whose way. If that gets it
+    // nowhere it comes to rest.
+    const bool is_stalled = order.state == WalkState::stalled;
+    const bool has_stood = order.time_held_up >= time_until_closing_up && (is_way_open_ || is_stalled);
+    const bool presses_on = order.time_insisting > 0 || has_stood;
+    if (const std::optional<Vec2> velocity = presses_on ? std::nullopt : eased(order, steer(order, dt), dt)) {
       if (max_norm(*velocity) > order.speed * creep) move(order, *velocity * dt);
       order.strayed = true;
     } else {

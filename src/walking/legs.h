@@ -36,6 +36,7 @@ class Legs {
   MoveOptions options_;
   MoveReport report_;
   std::vector<Index> ignored_;
+  bool is_way_open_ = false;  ///< What `insist` last found.
 };
 
 }  // namespace sidle::detail

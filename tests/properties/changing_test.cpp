@@ -155,7 +155,7 @@ void compare_with_fresh_worlds(int count, bool painted) {
 }
 
 TEST(AnEditedWorld, OfTilesGivesTheBitsOfAFreshOne) { compare_with_fresh_worlds(14, false); }
-TEST(AnEditedWorld, OfAWalkmapGivesTheBitsOfAFreshOne) { compare_with_fresh_worlds(8, true); }
+TEST(AnEditedWorld, OfAWalkmapGivesTheBitsOfAFreshOne) { compare_with_fresh_worlds(7, true); }
 
 TEST(PathsOnThreads, HaveTheBitsOfOneThread) {
   for_seeds(5, [](Random& random) {

@@ -1,0 +1,162 @@
+// Walkers in particular predicaments.
+#include <algorithm>
+
+#include "unit/support.h"
+
+namespace sidle::unit {
+namespace {
+
+WalkState state_of(const World& world, Body body) { return world.walk_status(body).state; }
+
+/// Two rooms and a passage between them, 100 long, at y = 50.
+World two_rooms(double passage_width) {
+  World world;
+  world.add_bounds({{0, 0}, {300, 100}});
+  add_wall(world, 100, 0, 100, 50 - passage_width / 2);
+  add_wall(world, 100, 50 + passage_width / 2, 100, 50);
+  return world;
+}
+
+const std::vector<Shape> walker_shapes{Circle{6}, Box::centered(12, 12), Capsule{{-2, 0}, {2, 0}, 6}};
+
+TEST(Walkers, OneGivesWayInAPassageForOne) {
+  for (const Shape& shape : walker_shapes) {
+    for (const double width : {12.0, 14.0, 20.0}) {
+      World world = two_rooms(width);
+      std::vector<std::pair<Body, Vec2>> trips;
+      for (const double y : {20, 50, 80}) {
+        trips.emplace_back(world.add({.shape = shape, .position = {40, y}}), Vec2(280, y));
+        trips.emplace_back(world.add({.shape = shape, .position = {260, y}}), Vec2(20, y));
+      }
+      for (const auto& [body, goal] : trips) world.walk_to(body, goal);
+      run_for(world, 30);
+      for (const auto& [body, goal] : trips) EXPECT_THAT(world.position(body), IsAt(goal)) << "width " << width;
+    }
+  }
+}
+
+TEST(Walkers, StallAndStandStillWhereNeitherCanGiveWay) {
+  for (const Shape& shape : walker_shapes) {
+    World world;
+    world.add_bounds({{0, 0}, {100, 14}});
+    const Body left = world.add({.shape = shape, .position = {8, 7}});
+    const Body right = world.add({.shape = shape, .position = {92, 7}});
+    world.walk_to(left, {92, 7});
+    world.walk_to(right, {8, 7});
+    run_for(world, 10);
+    const Vec2 before = world.position(left);
+    run_for(world, 3);
+    EXPECT_LT(apart(world.position(left), before), 0.05);
+    EXPECT_EQ(state_of(world, left), WalkState::stalled);
+    EXPECT_EQ(state_of(world, right), WalkState::stalled);
+    EXPECT_EQ(world.walk_status(left).blocker, right);
+  }
+}
+
+TEST(Walkers, AQueueBehindSomethingThatWillNotMoveComesToRest) {
+  World world = two_rooms(14);
+  world.add({.shape = Box::centered(10, 14), .position = {120, 50}, .blocks_paths = false});
+  std::vector<Body> queue;
+  for (int i = 0; i < 10; ++i) {
+    queue.push_back(world.add({.shape = Circle{6}, .position = {20 + 20 * (i % 3), 15 + 20 * (i / 3)}}));
+    world.walk_to(queue.back(), {280, 10 + 9 * i});
+  }
+  run_for(world, 12);
+  for (const Body body : queue) {
+    const Snapshot start = world.save();
+    const Vec2 before = world.position(body);
+    run_for(world, 1);
+    EXPECT_EQ(state_of(world, body), WalkState::stalled);
+    EXPECT_LT(apart(world.position(body), before), 0.01);
+    world.restore(start);
+  }
+}
+
+TEST(Walkers, AGroupOfAnyShapeFilesThroughAPassage) {
+  for (const Shape& shape : walker_shapes) {
+    World world = two_rooms(20);
+    std::vector<Body> group;
+    group.reserve(16);
+    for (int i = 0; i < 16; ++i) group.push_back(world.add({.shape = shape, .position = {15 + 20 * (i % 4), 15 + 20 * (i / 4)}}));
+    world.walk_to(group, {260, 50});
+    world.step(0);
+    EXPECT_EQ(world.path_stats().searches, 1U);
+    run_for(world, 20);
+    for (const Body body : group) {
+      EXPECT_EQ(state_of(world, body), WalkState::arrived);
+      EXPECT_LT(apart(world.position(body), {260, 50}), 70);
+    }
+  }
+}
+
+TEST(Walkers, SearchOnlyWhenTheirWayIsTouched) {
+  World world = two_rooms(30);
+  const Body hero = world.add({.shape = Circle{6}, .position = {20, 50}});
+  const Body crate = add_crate(world, {220, 0});
+  world.walk_to(hero, {280, 50});
+  for (int i = 0; i < 20; ++i) {
+    world.move(crate, {0, 1});
+    world.step(0.02);
+  }
+  EXPECT_EQ(world.path_stats().searches, 1U);
+  world.move(crate, {0, 20});
+  world.step(0.02);
+  EXPECT_EQ(world.path_stats().searches, 2U);
+  std::vector<Vec2> path;
+  world.remaining_path(hero, path);
+  EXPECT_GT(path.size(), 2U);
+  world.cancel_walk(hero);
+  EXPECT_EQ(state_of(world, hero), WalkState::idle);
+}
+
+TEST(Walkers, NameTheCrateThatBlocksThemAndGoOnWhenItIsPushedOut) {
+  World world = two_rooms(16);
+  const Body hero = world.add({.shape = Circle{6}, .position = {20, 50}});
+  const Body crate = add_crate(world, {140, 42});
+  world.walk_to(hero, {280, 20});
+  run_for(world, 3);
+  EXPECT_EQ(state_of(world, hero), WalkState::blocked);
+  EXPECT_EQ(world.walk_status(hero).blocker, crate);
+  world.move(crate, {100, 0});
+  run_for(world, 3);
+  EXPECT_EQ(world.position(hero), Vec2(280, 20));
+}
+
+TEST(Walkers, FollowABodyAndGiveUpIfItIsRemoved) {
+  World world = two_rooms(30);
+  const Body dog = world.add({.shape = Circle{4}, .position = {20, 20}});
+  const Body cat = world.add({.shape = Circle{3}, .position = {80, 50}});
+  world.walk_to(cat, {280, 90}, {.speed = 40});
+  world.walk_to(dog, cat, {.speed = 60, .reach = 5});
+  for (int i = 0; i < 300 && state_of(world, dog) == WalkState::walking; ++i) world.step(0.02);
+  EXPECT_EQ(state_of(world, dog), WalkState::arrived);
+  EXPECT_NEAR(apart(world.position(dog), world.position(cat)), 12, 1);
+  world.walk_to(dog, cat);
+  world.remove(cat);
+  EXPECT_EQ(state_of(world, dog), WalkState::idle);
+}
+
+TEST(Walkers, ABudgetSpreadsSearchesOverSteps) {
+  World world;
+  world.set_search_budget(20);
+  std::vector<Body> walkers;
+  for (int i = 0; i < 100; ++i) {
+    walkers.push_back(world.add({.shape = Circle{2}, .position = {0, 20 * i}}));
+    world.walk_to(walkers.back(), {50, 20 * i});
+  }
+  world.step(0.02);
+  EXPECT_EQ(world.path_stats().searches, 10U);
+  run_for(world, 1);
+  EXPECT_TRUE(std::all_of(walkers.begin(), walkers.end(), [&](Body body) { return state_of(world, body) == WalkState::arrived; }));
+}
+
+TEST(Walkers, LeaveAWallThatTheyStartIn) {
+  World world = two_rooms(30);
+  const Body hero = world.add({.shape = Box::centered(8, 8), .position = {110, 10}});
+  world.walk_to(hero, {280, 20});
+  run_for(world, 4);
+  EXPECT_EQ(world.position(hero), Vec2(280, 20));
+}
+
+}  // namespace
+}  // namespace sidle::unit
