@@ -70,6 +70,12 @@ describe("the bump drop-in", function()
     gives({ 64, -64 }, world:toWorld(2, 0))
   end)
 
+  it("has the tables that debug drawing reads", function()
+    assert.same({ x = 30, y = -50, w = 10, h = 100 }, world.rects.wall)
+    assert.same({ x = 1, y = 1, itemCount = 2, items = { hero = true, wall = true } }, world.rows[1][1])
+    assert.is_nil(world.anythingElse)
+  end)
+
   it("takes any coordinate and any size", function()
     world:add("far", 3e6, 0, 10, 10)
     world:add("floor", -1e9, 100, 2e9, 10)

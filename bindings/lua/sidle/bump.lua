@@ -4,16 +4,24 @@ local index = require "sidle.bump.index"
 local motion = require "sidle.bump.motion"
 local rect = require "sidle.bump.rect"
 local responses = require "sidle.bump.responses"
+local views = require "sidle.bump.views"
 
-local floor, ceil, huge = math.floor, math.ceil, math.huge
+local floor, huge = math.floor, math.huge
 local getRect, moveIfClear = index.getRect, index.moveIfClear
 
 ---@class sidle.bump.World
----@field cellSize number Only for `toCell`, `toWorld` and `countCells`.
+---@field cellSize number Only for `toCell`, `toWorld`, `countCells` and `rows`.
 ---@field native sidle.World The same items, for paths, rays and drawing. Do not change it directly.
 ---@field responses table<string, sidle.bump.Response>
 local World = {}
-local worldMetatable = { __index = World }
+local worldMetatable = {}
+
+---@param world sidle.bump.World
+---@param key any
+---@return any
+function worldMetatable.__index(world, key)
+  return World[key] or views[key] and views[key](world)
+end
 
 -- These checks blame the caller of the method that calls them.
 
@@ -265,16 +273,9 @@ end
 --- How many cells of `cellSize` have an item in them. It counts them anew, so it is for debugging.
 ---@return integer
 function World:countCells()
-  local seen, count = {}, 0
-  for _, item in ipairs((self:getItems())) do
-    local x, y, w, h = self:getRect(item)
-    local firstColumn, firstRow = self:toCell(x, y)
-    for row = firstRow, ceil((y + h) / self.cellSize) do
-      seen[row] = seen[row] or {}
-      for column = firstColumn, ceil((x + w) / self.cellSize) do
-        if not seen[row][column] then seen[row][column], count = true, count + 1 end
-      end
-    end
+  local count = 0
+  for _, row in pairs(views.rows(self)) do
+    for _ in pairs(row) do count = count + 1 end
   end
   return count
 end

@@ -2,6 +2,7 @@
 -- The values of sidle.bump. Its functions are annotated in its source.
 
 ---@alias sidle.bump.Rect {x: number, y: number, w: number, h: number}
+---@alias sidle.bump.Cell {x: integer, y: integer, itemCount: integer, items: table<any, true>}
 ---@alias sidle.bump.Vector {x: number, y: number}
 ---@alias sidle.bump.Filter fun(item: any, other: any): string|false|nil
 
