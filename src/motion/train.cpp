@@ -140,7 +140,9 @@ void Train::finish(const Event& last, Push& out) const {
     const double way = last.distance - cars_[car].start;
     if (way > same_place || out.time == 1) out.shifts.push_back({bodies_.items()[car], cars_[car].eased + direction_ * way});
   }
-  if (last.type == Event::Type::jam) {
+  // Sliding on a curve has opened a small gap, which the pusher must close before it is stopped.
+  const bool has_parted = last.distance > same_place && sideways_ != Vec2{} && last.type == Event::Type::jam && out.touches[last.touch].impact.radius > 0;
+  if (last.type == Event::Type::jam && !has_parted) {
     out.jam = out.touches[last.touch];
     for (std::uint32_t car = last.behind; car != 0; car = cars_[car].behind) out.pinned.push_back(bodies_.items()[car]);
   }

@@ -37,7 +37,12 @@ const Order* Gathering::mate_beside(const Orders& orders, const Order& order, do
 const Order* Gathering::join(const Orders& orders, Order& order) const {
   const auto area = areas_.find(order.group);
   if (area == areas_.end()) return nullptr;
-  if (order.time_held_up >= time_to_find_a_place) return mate_beside(orders, order, 2);
+  if (order.time_held_up >= time_to_find_a_place) {
+    // Held up by others who are still on their way, it waits a little longer.
+    const Order* blocker = orders.find(order.blocker.index);
+    const bool waits = blocker != nullptr && blocker->is_under_way() && order.time_held_up < 1.5 * time_to_find_a_place;
+    if (!waits) return mate_beside(orders, order, 1);
+  }
   const double radius = std::sqrt(area->second / (pi * packing));
   if (order.way_left() <= radius) return mate_beside(orders, order, 0.25);
   const double width = max_norm(size(space_[order.body].shape.bounds()));

@@ -154,7 +154,7 @@ void Legs::give_way(Order& order, double dt) {
 }
 
 /// Nothing if it can keep to its path.
-std::optional<Vec2> Legs::steer(const Order& order, double dt) {
+std::optional<Vec2> Legs::steer(Order& order, double dt) {
   if (order.leaves_solid && order.next == 1) return std::nullopt;
   steering_.look_round(space_, orders_, order, dt);
   if (steering_.is_alone()) return std::nullopt;

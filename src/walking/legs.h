@@ -26,7 +26,7 @@ class Legs {
   bool insist(Order& order, double distance);
   void give_way(Order& order, double dt);
   [[nodiscard]] std::optional<Vec2> eased(const Order& order, std::optional<Vec2> wish, double dt) const;
-  [[nodiscard]] std::optional<Vec2> steer(const Order& order, double dt);
+  [[nodiscard]] std::optional<Vec2> steer(Order& order, double dt);
 
   const Space& space_;
   Orders& orders_;

@@ -56,6 +56,7 @@ struct Order {
   double time_by_wall = 0;
   double time_insisting = 0;
   Yield yield;
+  bool is_in_the_open = true;  ///< Few others are near.
   bool goes_round = false;     ///< It has been sent to the side of its gathering group.
   bool cornered = false;       ///< It has tried to give way and had no room.
   std::uint32_t queue_place = 0;  ///< From 1, in a queue behind something that will not move. Otherwise 0.

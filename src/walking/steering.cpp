@@ -11,7 +11,7 @@ constexpr double widths_ahead = 4;
 constexpr double cost_of_a_hit = 1.25;
 constexpr double cost_of_changing = 0.25;
 /// Behind others who go the same way, waiting is better than weaving.
-constexpr double cost_of_weaving = 0.5;
+constexpr double cost_of_weaving = 0.2;
 /// So that two who meet head on agree.
 constexpr double cost_of_turning_left = 0.3;
 
@@ -33,7 +33,7 @@ bool is_circle(const Shape& shape) { return ShapeAccess::parts(shape) == nullptr
 
 }  // namespace
 
-void Steering::look_round(const Space& space, const Orders& orders, const Order& order, double dt) {
+void Steering::look_round(const Space& space, const Orders& orders, Order& order, double dt) {
   const Record& me = space[order.body];
   const Rect bounds = me.bounds();
   const double width = std::max(max_norm(size(bounds)), order.speed * dt);
@@ -42,8 +42,9 @@ void Steering::look_round(const Space& space, const Orders& orders, const Order&
   stops_there_ = order.next + 1 == order.path.size();
   sees_walkers_ = false;
 
-  const auto is_nearer = [](const Neighbour& a, double distance, std::uint64_t serial) {
-    return a.distance != distance ? a.distance < distance : a.serial < serial;
+  std::array<std::pair<double, Index>, most_neighbours> nearest;
+  const auto is_nearer = [&](std::pair<double, Index> a, double distance, Index body) {
+    return a.first != distance ? a.first < distance : space.was_added_before(a.second, body);
   };
   const auto notice = [&](Index body) {
     const Record& other = space[body];
@@ -54,22 +55,23 @@ void Steering::look_round(const Space& space, const Orders& orders, const Order&
     // Those ahead matter more.
     const double distance = length(offset) - max_norm(size(theirs)) / 2 - dot(offset, heading) / 4;
     std::size_t place = count_;
-    for (; place > 0 && !is_nearer(neighbours_[place - 1], distance, other.serial); --place) {
-      if (place < neighbours_.size()) neighbours_[place] = neighbours_[place - 1];
+    for (; place > 0 && !is_nearer(nearest[place - 1], distance, body); --place) {
+      if (place < nearest.size()) nearest[place] = nearest[place - 1];
     }
-    if (place < neighbours_.size()) neighbours_[place] = {distance, other.serial, body, offset};
+    if (place < nearest.size()) nearest[place] = {distance, body};
     count_ = std::min(count_ + 1, neighbours_.size());
   };
   // In the open it looks twice as far, and so turns early and gently.
-  for (const bool further : {false, true}) {
-    if (further && count_ > neighbours_.size() / 2) break;
-    count_ = 0;
-    range_ = widths_ahead * width * (further ? 2 : 1);
-    space.for_each_body(padded(shifted(bounds, heading * (0.375 * range_)), 0.4375 * range_), notice);
-  }
+  count_ = 0;
+  range_ = widths_ahead * width * (order.is_in_the_open ? 2 : 1);
+  space.for_each_body(padded(shifted(bounds, heading * (0.375 * range_)), 0.4375 * range_), notice);
   horizon_ = range_ / order.speed;
-  is_queueing_ = range_ == widths_ahead * width;
-  for (std::size_t i = 0; i < count_; ++i) describe(space, orders, order, neighbours_[i]);
+  is_queueing_ = !order.is_in_the_open;
+  order.is_in_the_open = order.is_in_the_open ? count_ < neighbours_.size() : count_ <= 1;
+  for (std::size_t i = 0; i < count_; ++i) {
+    neighbours_[i] = {nearest[i].second, center(space[nearest[i].second].bounds()) - center(bounds)};
+    describe(space, orders, order, neighbours_[i]);
+  }
 }
 
 void Steering::describe(const Space& space, const Orders& orders, const Order& order, Neighbour& neighbour) {
@@ -78,11 +80,11 @@ void Steering::describe(const Space& space, const Orders& orders, const Order& o
   neighbour.is_standing = !other.walking;
   sees_walkers_ = sees_walkers_ || other.walking;
   // Those behind must look out for themselves.
-  if (other.walking && dot(neighbour.offset, order.path[order.next] - order.position) > 0) {
+  if (other.walking && dot(neighbour.offset, heading_) > 0) {
     const Order& theirs = *orders.find(neighbour.body);
     neighbour.velocity = theirs.velocity;
     const bool keeps_up = theirs.speed >= order.speed;
-    is_queueing_ = is_queueing_ && keeps_up && dot(theirs.heading(), heading_) > 0;
+    is_queueing_ = is_queueing_ && keeps_up && dot(theirs.velocity, heading_) >= -theirs.speed / 8;
   }
   is_queueing_ = is_queueing_ && other.walking;
   const Vec2 half_size = (size(me.shape.bounds()) + size(other.shape.bounds())) / 2;
@@ -93,7 +95,7 @@ void Steering::describe(const Space& space, const Orders& orders, const Order& o
   neighbour.half_size = half_size;
   if (std::abs(neighbour.offset.x) > half_size.x - skin || std::abs(neighbour.offset.y) > half_size.y - skin) return;
   const Closest gap = closest(me.shape, me.position, PlacedShape{other.shape, other.position}, infinity);
-  neighbour.distance = gap.distance;
+  neighbour.gap = gap.distance;
   neighbour.normal = gap.normal;
 }
 
@@ -107,17 +109,17 @@ double Steering::time_to_hit(const Neighbour& neighbour, Vec2 velocity) {
   }
   if (neighbour.normal != Vec2{}) {
     const double rate = -dot(neighbour.normal, closing);
-    return rate > 0 ? neighbour.distance / rate : infinity;
+    return rate > 0 ? neighbour.gap / rate : infinity;
   }
   Impact impact;
   const Rect box{neighbour.offset - neighbour.half_size, neighbour.offset + neighbour.half_size};
   return closing != Vec2{} && sweep_box(box, {closing, infinity}, false, impact) == Swept::hit ? impact.time : infinity;
 }
 
-/// From 0 for no hit in sight to 1 for one at once.
-double Steering::danger(Vec2 velocity) const {
+/// From 0 for no hit in sight to 1 for one at once. It looks no further once it has found `enough`.
+double Steering::danger(Vec2 velocity, double enough) const {
   double soonest = horizon_;
-  for (std::size_t i = 0; i < count_; ++i) {
+  for (std::size_t i = 0; i < count_ && soonest >= horizon_ * (1 - enough); ++i) {
     const double time = time_to_hit(neighbours_[i], velocity);
     if (time < time_to_point_ || !(neighbours_[i].is_standing || stops_there_)) soonest = std::min(soonest, time);
   }
@@ -126,8 +128,9 @@ double Steering::danger(Vec2 velocity) const {
 
 std::optional<Vec2> Steering::choose(const Order& order) const {
   const Vec2 ahead = heading_ * order.speed;
-  if (danger(ahead) == 0) return std::nullopt;
-  const auto change = [&](Vec2 velocity) { return cost_of_changing * length(velocity - order.velocity) / order.speed; };
+  if (danger(ahead, 0) == 0) return std::nullopt;
+  const double per_speed = 1 / order.speed;
+  const auto change = [&](Vec2 velocity) { return cost_of_changing * length(velocity - order.velocity) * per_speed; };
   Vec2 best;
   double least = 1 + change(best);
   for (const Vec2 share : fan) {
@@ -135,9 +138,10 @@ std::optional<Vec2> Steering::choose(const Order& order) const {
     for (const double side : {1, -1}) {
       Vec2 velocity = ahead * share.x + left_of(ahead) * (share.y * side);
       if (order.time_by_wall > 0 && dot(velocity, order.wall) < 0) velocity = along_surface(velocity, order.wall);
-      double cost = 1 - dot(velocity, ahead) / length_squared(ahead) + change(velocity) +
+      double cost = 1 - dot(velocity, heading_) * per_speed +
                     share.y * ((is_queueing_ ? cost_of_weaving : 0) + (side < 0 ? cost_of_turning_left : 0));
-      if (cost < least) cost += cost_of_a_hit * danger(velocity);
+      if (cost < least) cost += change(velocity);
+      if (cost < least) cost += cost_of_a_hit * danger(velocity, (least - cost) / cost_of_a_hit);
       if (cost < least) {
         least = cost;
         best = velocity;

@@ -15,7 +15,7 @@ namespace sidle::detail {
 class Steering {
  public:
   /// Notes the bodies near the walker that its path takes no account of.
-  void look_round(const Space& space, const Orders& orders, const Order& order, double dt);
+  void look_round(const Space& space, const Orders& orders, Order& order, double dt);
 
   [[nodiscard]] bool is_alone() const { return count_ == 0; }
   [[nodiscard]] bool sees_walkers() const { return sees_walkers_; }
@@ -26,23 +26,24 @@ class Steering {
   [[nodiscard]] std::optional<Vec2> choose(const Order& order) const;
 
  private:
+  static constexpr std::size_t most_neighbours = 7;
+
   struct Neighbour {
-    double distance;  ///< Roughly, between the shapes.
-    std::uint64_t serial;
     Index body;
     Vec2 offset;  ///< Between the centres.
     Vec2 velocity{};
     Vec2 half_size{};   ///< Of both together, unless they are circles.
     double radius = 0;  ///< Of both together, if they are.
-    Vec2 normal{};      ///< If their bounds overlap, the true one, and `distance` is the true gap.
+    Vec2 normal{};      ///< If their bounds overlap, the true one, and the true gap.
+    double gap = 0;
     bool is_standing = true;
   };
 
   void describe(const Space& space, const Orders& orders, const Order& order, Neighbour& neighbour);
   [[nodiscard]] static double time_to_hit(const Neighbour& neighbour, Vec2 velocity);
-  [[nodiscard]] double danger(Vec2 velocity) const;
+  [[nodiscard]] double danger(Vec2 velocity, double enough) const;
 
-  std::array<Neighbour, 7> neighbours_{};
+  std::array<Neighbour, most_neighbours> neighbours_{};
   std::size_t count_ = 0;
   bool sees_walkers_ = false;
   bool is_queueing_ = false;  ///< All those ahead are going its way.

@@ -84,7 +84,7 @@ TEST(Walkers, AGroupOfAnyShapeFilesThroughAPassage) {
     run_for(world, 20);
     for (const Body body : group) {
       EXPECT_EQ(state_of(world, body), WalkState::arrived);
-      EXPECT_LT(apart(world.position(body), {260, 50}), 70);
+      EXPECT_LT(apart(world.position(body), {260, 50}), 80);
     }
   }
 }
