@@ -13,6 +13,7 @@ namespace {
 
 constexpr Look hero_look{IM_COL32(214, 140, 30, 255), IM_COL32(255, 214, 130, 255), 1.5};
 constexpr Look hovered_look{IM_COL32(255, 255, 255, 36), IM_COL32(255, 255, 255, 255), 1.5};
+constexpr Look tripped_look{IM_COL32(60, 220, 130, 90), IM_COL32(150, 255, 190, 255), 2};
 constexpr Look path_look{0, IM_COL32(255, 160, 60, 255), 2};
 constexpr Look others_path_look{0, IM_COL32(190, 200, 220, 48)};
 constexpr std::array patrol_looks{Look{IM_COL32(30, 130, 120, 255), IM_COL32(110, 225, 205, 255)},
@@ -38,6 +39,18 @@ void draw_walks(Pen& pen, const Sandbox& sandbox) {
     stage.world.remaining_path(body, ahead);
     draw_way(pen, ahead, standing_shape(stage.world, body),
              body == sandbox.hero() ? path_look : others_path_look);
+  }
+}
+
+/// Lights up the sensors that have a mover in them.
+void draw_tripped(Pen& pen, const Stage& stage) {
+  const World& world = stage.world;
+  const QueryFilter movers{.accept = [&](Body other) { return world.definition(other).kind == Kind::mover; }};
+  std::vector<Overlap> inside;
+  for (const auto& [name, body] : stage.named()) {
+    if (!world.definition(body).sensor) continue;
+    world.overlaps(body, inside, movers);
+    if (!inside.empty()) pen.shape(standing_shape(world, body), world.position(body), tripped_look);
   }
 }
 
@@ -132,6 +145,7 @@ void draw_world(Pen& pen, const Sandbox& sandbox) {
                    .mesh_of = overlays.mesh || overlays.obstacles ? sandbox.hero() : Body{},
                    .area = Rect{clamped(visible.min), clamped(visible.max)}});
   if (overlays.paths) draw_walks(pen, sandbox);
+  draw_tripped(pen, sandbox.stage());
   draw_players(pen, sandbox);
   draw_trail(pen, sandbox);
   draw_hovered(pen, sandbox);

@@ -56,6 +56,7 @@ void Stage::remove(const std::string& name) {
 Body Stage::body(const std::string& name) const {
   if (const auto found = bodies_.find(name); found != bodies_.end()) return found->second;
   std::vector<std::string> names;
+  names.reserve(bodies_.size());
   for (const auto& entry : bodies_) names.push_back(quote(entry.first));
   fail("there is no body " + quote(name) + (names.empty() ? "" : "; there are " + listed(names, 10)));
 }
