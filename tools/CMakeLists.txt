@@ -2,7 +2,9 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 # The time goes in the libraries. Optimising this glue any harder only makes the first build slow.
-if(NOT MSVC)
+if(SIDLE_SANITIZE)
+  add_compile_options(-O0)
+elseif(NOT MSVC)
   add_compile_options($<$<CONFIG:Release,RelWithDebInfo>:-O1>)
 endif()
 
