@@ -101,10 +101,11 @@ Figures queries(const Arguments& arguments) {
                 std::abs(entry.movers_found / ours.movers_found - 1) < allowed_disagreement,
             entry.contestant->name() + " and sidle disagree");
   }
-  return {{"rays_vs_best", median(ours.ray_rates) / maximum(peer_rays)},
-          {"boxes_vs_best", median(ours.box_rates) / maximum(peer_boxes)},
-          {"rays_vs_default_chipmunk", peer_rays.empty() ? NAN : median(ours.ray_rates) / peer_rays.front()},
-          {"boxes_vs_default_chipmunk", peer_boxes.empty() ? NAN : median(ours.box_rates) / peer_boxes.front()}};
+  return {
+      {"rays_vs_best", median(ours.ray_rates) / maximum(peer_rays)},
+      {"boxes_vs_best", median(ours.box_rates) / maximum(peer_boxes)},
+      {"rays_vs_default_chipmunk", peer_rays.empty() ? NAN : median(ours.ray_rates) / peer_rays.front()},
+      {"boxes_vs_default_chipmunk", peer_boxes.empty() ? NAN : median(ours.box_rates) / peer_boxes.front()}};
 }
 
 }  // namespace

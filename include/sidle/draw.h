@@ -37,8 +37,8 @@ class Canvas {
 
 struct DrawOptions {
   bool shapes = true;
-  bool paths = true;  ///< What is left of each walker's path.
-  Body mesh_of{};     ///< Draw the navigation mesh that this body's paths use.
+  bool paths = true;           ///< What is left of each walker's path.
+  Body mesh_of{};              ///< Draw the navigation mesh that this body's paths use.
   std::optional<Rect> area{};  ///< Leave out what lies outside it.
 };
 

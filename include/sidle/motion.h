@@ -23,15 +23,15 @@ struct MoveOptions {
   /// Chooses the response pair by pair, in place of `response`. `moving` is the mover or a body that it
   /// pushes. It may be asked twice about a pair, and may read the world but not change it.
   std::function<Response(Body moving, Body other)> filter{};
-  bool dry_run = false;  ///< Work out the result and leave the world as it is.
+  bool dry_run = false;       ///< Work out the result and leave the world as it is.
   bool drop_through = false;  ///< Pass through one-way bodies and cells.
 };
 
 struct Contact {
   Body other{};
-  Vec2 normal{};    ///< Of unit length, pointing at the mover.
-  Vec2 point{};     ///< Where they touched.
-  Vec2 position{};  ///< Where the mover was then.
+  Vec2 normal{};                        ///< Of unit length, pointing at the mover.
+  Vec2 point{};                         ///< Where they touched.
+  Vec2 position{};                      ///< Where the mover was then.
   Response response = Response::slide;  ///< `cross` for sensors.
 };
 

@@ -142,8 +142,7 @@ class World {
   /// The bodies that overlap the area. Touching is not overlapping.
   void query_box(const Rect& area, std::vector<Body>& out, const QueryFilter& filter = {}) const;
   /// The bodies that overlap the shape placed at `at`.
-  void query_shape(const Shape& shape, Vec2 at, std::vector<Body>& out,
-                   const QueryFilter& filter = {}) const;
+  void query_shape(const Shape& shape, Vec2 at, std::vector<Body>& out, const QueryFilter& filter = {}) const;
 
   /// The first body on the segment. A ray goes where a point body could: it may graze a corner or
   /// run along a wall, but does not pass where solids touch. One that begins inside hits at 0.

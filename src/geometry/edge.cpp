@@ -8,7 +8,8 @@ void walk_loop(std::size_t count, const PointAt& point_at, double radius, bool t
   for (std::size_t i = 0; i < count; ++i) {
     const Vec2 from = point_at(i);
     const Vec2 to = point_at((i + 1) % count);
-    sink({from, to, from - point_at((i + count - 1) % count), point_at((i + 2) % count) - to, radius, thin}, at);
+    sink({from, to, from - point_at((i + count - 1) % count), point_at((i + 2) % count) - to, radius, thin},
+         at);
   }
 }
 

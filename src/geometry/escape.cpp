@@ -30,7 +30,8 @@ void Escape::search_ring(const Problem& problem) {
   const auto key = [](const Feature& f) {
     return std::tie(f.distance.min, f.a.x, f.a.y, f.b.x, f.b.y, f.radius, f.normal.x, f.normal.y);
   };
-  std::sort(features_.begin(), features_.end(), [&](const Feature& a, const Feature& b) { return key(a) < key(b); });
+  std::sort(features_.begin(), features_.end(),
+            [&](const Feature& a, const Feature& b) { return key(a) < key(b); });
   const auto same = [&](const Feature& a, const Feature& b) { return key(a) == key(b); };
   features_.erase(std::unique(features_.begin(), features_.end(), same), features_.end());
 

@@ -37,7 +37,7 @@ class Escape {
     Vec2 b;
     Vec2 normal;
     double radius = 0;
-    Vec2 foot{};        ///< Its nearest point to the body.
+    Vec2 foot{};  ///< Its nearest point to the body.
     Interval distance{};
   };
   struct Candidate {

@@ -26,7 +26,8 @@ ExactPoint on_line(const Line& line, Wide along, Wide whole) {
     whole = Wide() - whole;
   }
   const Vec2 edge = line.b - line.a;
-  return {steps(line.a.x) * whole + steps(edge.x) * along, steps(line.a.y) * whole + steps(edge.y) * along, whole};
+  return {steps(line.a.x) * whole + steps(edge.x) * along, steps(line.a.y) * whole + steps(edge.y) * along,
+          whole};
 }
 
 Wide wide_cross(Vec2 a, Vec2 b) { return Wide(steps(a.x)) * steps(b.y) - Wide(steps(a.y)) * steps(b.x); }
@@ -92,7 +93,8 @@ Wide operator*(const Wide& a, const Wide& b) {
 
 int Wide::sign() const {
   if (limbs_.back() >> 31 != 0) return -1;
-  return static_cast<int>(std::any_of(limbs_.begin(), limbs_.end(), [](std::uint32_t limb) { return limb != 0; }));
+  return static_cast<int>(
+      std::any_of(limbs_.begin(), limbs_.end(), [](std::uint32_t limb) { return limb != 0; }));
 }
 
 double Wide::approximate() const {
@@ -117,7 +119,8 @@ ExactPoint ExactPoint::foot(const Line& line, Vec2 point) {
 Vec2 ExactPoint::rounded() const { return {round_ratio(x, w), round_ratio(y, w)}; }
 
 int orientation(const ExactPoint& a, const ExactPoint& b, const ExactPoint& c) {
-  return (a.x * (b.y * c.w - c.y * b.w) - a.y * (b.x * c.w - c.x * b.w) + a.w * (b.x * c.y - c.x * b.y)).sign();
+  return (a.x * (b.y * c.w - c.y * b.w) - a.y * (b.x * c.w - c.x * b.w) + a.w * (b.x * c.y - c.x * b.y))
+      .sign();
 }
 
 }  // namespace sidle::detail

@@ -25,7 +25,8 @@ void for_each_pair(const Shape& shape, Vec2 at, const Solid& solid, double margi
 template <class Solid>
 bool is_enclosed(const Shape& shape, Vec2 at, const Solid& solid) {
   bool enclosed = false;
-  for_each_piece(shape, [&](const Piece& mine) { enclosed = enclosed || solid.encloses(middle_of(mine) + at); });
+  for_each_piece(shape,
+                 [&](const Piece& mine) { enclosed = enclosed || solid.encloses(middle_of(mine) + at); });
   return enclosed;
 }
 
@@ -58,7 +59,9 @@ std::optional<Vec2> way_out(const Shape& shape, Vec2 at, const Solid& solid, Esc
       });
     });
   };
-  const auto is_free = [&](Vec2 offset) { return in_range(at + offset) && !is_inside(shape, at + offset, solid); };
+  const auto is_free = [&](Vec2 offset) {
+    return in_range(at + offset) && !is_inside(shape, at + offset, solid);
+  };
   return escape.find({gather, is_free, deepest + overlap_depth, max_distance, preferred});
 }
 

@@ -102,11 +102,13 @@ void check(const Draft& draft) {
     for (const Outline& outline : *outlines) {
       const std::vector<Vec2>& points = outline.points;
       const std::size_t most = outlines == &draft.pieces ? max_piece_corners : max_shape_points;
-      if (points.size() < (outline.open ? 2 : 1) || points.size() > most) fail("a shape has an impossible number of points");
+      if (points.size() < (outline.open ? 2 : 1) || points.size() > most)
+        fail("a shape has an impossible number of points");
       require_between(outline.radius, 0, points.size() <= 2 ? max_coordinate : 0, "a shape's radius");
       for (const Vec2 point : points) require_in_range(point, "a shape's point");
       const bool closes = points.size() > 1 && !outline.open && points.front() == points.back();
-      if (closes || std::adjacent_find(points.begin(), points.end()) != points.end()) fail("a shape repeats a point");
+      if (closes || std::adjacent_find(points.begin(), points.end()) != points.end())
+        fail("a shape repeats a point");
     }
   }
 }
@@ -128,7 +130,8 @@ bool same_shape(const Shape& a, const Shape& b) {
 
 double extent_along(const Shape& shape, Vec2 direction) {
   double furthest = -infinity;
-  for_each_piece(shape, [&](const Piece& piece) { furthest = std::max(furthest, extent_along(piece, direction)); });
+  for_each_piece(shape,
+                 [&](const Piece& piece) { furthest = std::max(furthest, extent_along(piece, direction)); });
   return furthest;
 }
 

@@ -66,7 +66,8 @@ double extent_of_core_along(const Piece& piece, Vec2 direction);
 inline double extent_along(const Piece& piece, Vec2 direction) {
   if (!piece.fills_bounds()) return extent_of_core_along(piece, direction) + piece.radius;
   const auto& [min, max] = piece.bounds;
-  return std::max(min.x * direction.x, max.x * direction.x) + std::max(min.y * direction.y, max.y * direction.y);
+  return std::max(min.x * direction.x, max.x * direction.x) +
+         std::max(min.y * direction.y, max.y * direction.y);
 }
 
 /// A point well inside it.

@@ -19,7 +19,9 @@ struct DrawnEdge {
   Vec2 from;          ///< That point as given.
 };
 
-std::string ring_name(std::size_t ring) { return ring == 0 ? "the polygon" : "the polygon's hole " + std::to_string(ring - 1); }
+std::string ring_name(std::size_t ring) {
+  return ring == 0 ? "the polygon" : "the polygon's hole " + std::to_string(ring - 1);
+}
 
 std::string describe(const DrawnEdge& edge) {
   const std::string owner = edge.ring == 0 ? "" : " of hole " + std::to_string(edge.ring - 1);
@@ -128,11 +130,13 @@ std::vector<Id> trace_border(const T& mesh, Id edge, std::vector<bool>& traced) 
 
 Draft draft_from(const T& mesh, std::vector<DrawnEdge> edges) {
   const auto by_start = [](const DrawnEdge& edge, Vec2 point) { return comes_before(edge.line.a, point); };
-  std::stable_sort(edges.begin(), edges.end(), [&](const auto& a, const auto& b) { return by_start(a, b.line.a); });
+  std::stable_sort(edges.begin(), edges.end(),
+                   [&](const auto& a, const auto& b) { return by_start(a, b.line.a); });
   const auto as_drawn = [&](const std::vector<Id>& loop) {
     Outline outline;
     for (const Id edge : loop) {
-      outline.points.push_back(std::lower_bound(edges.begin(), edges.end(), mesh.point(mesh.origin(edge)), by_start)->from);
+      outline.points.push_back(
+          std::lower_bound(edges.begin(), edges.end(), mesh.point(mesh.origin(edge)), by_start)->from);
     }
     return outline;
   };

@@ -15,7 +15,9 @@ using namespace detail;
 
 namespace {
 
-void require_size(double value, const char* what) { require_between(value, min_size, 2 * max_coordinate, what); }
+void require_size(double value, const char* what) {
+  require_between(value, min_size, 2 * max_coordinate, what);
+}
 
 void require_few_enough(std::size_t points, const char* what) {
   if (points <= max_shape_points) return;
@@ -47,7 +49,8 @@ void apply(const Transform& transform, Outline& outline) {
   const Vec2 scale = transform.scale;
   if (outline.radius > 0) {
     if (std::abs(scale.x) != std::abs(scale.y)) {
-      fail("a circle or capsule cannot be scaled unevenly, by " + text(scale) + ": use an ellipse or polygon");
+      fail("a circle or capsule cannot be scaled unevenly, by " + text(scale) +
+           ": use an ellipse or polygon");
     }
     outline.radius *= std::abs(scale.x);
     require_size(outline.radius, "the scaled radius");

@@ -31,7 +31,9 @@ inline const Rect& bounds_of(const Rect& area) { return area; }
 inline const Rect& bounds_of(const Swath& area) { return area.bounds; }
 
 /// The x that the area spans between two heights.
-inline Interval row_of(const Rect& area, double /*top*/, double /*bottom*/) { return {area.min.x, area.max.x}; }
+inline Interval row_of(const Rect& area, double /*top*/, double /*bottom*/) {
+  return {area.min.x, area.max.x};
+}
 inline Interval row_of(const Swath& area, double top, double bottom) {
   const double a = area.slope * top;
   const double b = area.slope * bottom;

@@ -116,11 +116,11 @@ Swept sweep_round(const Difference& shape, const Motion& motion, double margin, 
   if (gap.distance > same_place) find_first_touch(shape, direction, impact);
   impact.time = std::max(0.0, impact.time / speed);
   if (impact.time >= motion.limit) return Swept::miss;
-  // The very start of a curve counts as the face beside it, or each seam in a floor would be a tiny ramp.
   const Vec2 normal = impact.normal;
   for (std::size_t i = 0; i < shape.corners().size(); ++i) {
     const Corner& corner = shape.corners()[i];
-    const bool is_beside = length_squared(corner.normal - normal) * shape.radius() <= margin;
+    const bool is_beside =
+        length_squared(corner.normal - normal) * shape.radius() <= (motion.slides ? margin : 0);
     if (!is_beside || -dot(corner.normal, motion.by) <= parallel_angle * speed) continue;
     impact.normal = corner.normal;
     impact.flat = flat_of(corner, shape.after(i).point, motion.by * impact.time);

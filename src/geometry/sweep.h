@@ -9,10 +9,10 @@
 namespace sidle::detail {
 
 struct Impact {
-  double time = 0;   ///< In multiples of the motion.
-  Vec2 normal;       ///< Pointing at the mover.
-  Vec2 other_normal; ///< Corner met corner, and this would do as well. Otherwise zero.
-  double depth = 0;  ///< How far into the skin the mover already is.
+  double time = 0;    ///< In multiples of the motion.
+  Vec2 normal;        ///< Pointing at the mover.
+  Vec2 other_normal;  ///< Corner met corner, and this would do as well. Otherwise zero.
+  double depth = 0;   ///< How far into the skin the mover already is.
   /// How far the mover can slide each way, along `left_of(normal)`, with this normal.
   Interval flat;
   double radius = 0;  ///< Of the curve beyond `flat`.
@@ -32,6 +32,8 @@ enum class Swept : std::uint8_t {
 struct Motion {
   Vec2 by;
   double limit = 1;  ///< Hits at this time or later are missed.
+  /// The very start of a curve counts as the face beside it, or each seam in a floor would be a tiny ramp.
+  bool slides = false;
 };
 
 Swept sweep_box(const Rect& difference, const Motion& motion, bool fatten, Impact& impact);

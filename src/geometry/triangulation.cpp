@@ -14,7 +14,8 @@ void combine(std::vector<Segment>& segments) {
     if (comes_before(s.to, s.from)) s = {s.to, s.from, -s.weight};
   }
   const auto key = [](const Segment& s) { return std::tie(s.from.x, s.from.y, s.to.x, s.to.y); };
-  std::sort(segments.begin(), segments.end(), [&](const Segment& a, const Segment& b) { return key(a) < key(b); });
+  std::sort(segments.begin(), segments.end(),
+            [&](const Segment& a, const Segment& b) { return key(a) < key(b); });
   std::size_t kept = 0;
   for (const Segment& s : segments) {
     if (kept > 0 && key(segments[kept - 1]) == key(s)) {
@@ -40,7 +41,8 @@ std::uint64_t curve_key(Vec2 point) {
 }
 
 Triangulation::Triangulation() {
-  for (const Vec2 corner : {Vec2{-1, -1}, Vec2{1, -1}, Vec2{1, 1}, Vec2{-1, 1}}) new_vertex(corner * far_away);
+  for (const Vec2 corner : {Vec2{-1, -1}, Vec2{1, -1}, Vec2{1, 1}, Vec2{-1, 1}})
+    new_vertex(corner * far_away);
   const Id first = make(new_triangle(), 0, 2, 3, 0);
   attach(make(new_triangle(), 2, 0, 1, 0), {first, {}});
 }
@@ -80,7 +82,8 @@ Id Triangulation::nearby_edge(Vec2 point) const {
                                       [](const Signpost& post, std::uint64_t key) { return post.key < key; });
   Id best = 0;
   const auto consider = [&](Id vertex) {
-    const bool nearer = length_squared(this->point(vertex) - point) < length_squared(this->point(best) - point);
+    const bool nearer =
+        length_squared(this->point(vertex) - point) < length_squared(this->point(best) - point);
     if (nearer && edge_from(vertex) != none) best = vertex;
   };
   if (after != signposts_.end()) consider(after->vertex);
@@ -155,18 +158,21 @@ void Triangulation::split_triangle(Id edge, Id vertex) {
   const std::array<Link, 3> links{link(edge), link(next(edge)), link(previous(edge))};
   const std::array<Id, 3> slots{triangle_of(edge), new_triangle(), new_triangle()};
   const int inside = cover(edge);
-  for (std::size_t i = 0; i < 3; ++i) attach(make(slots[i], corners[i], corners[(i + 1) % 3], vertex, inside), links[i]);
+  for (std::size_t i = 0; i < 3; ++i)
+    attach(make(slots[i], corners[i], corners[(i + 1) % 3], vertex, inside), links[i]);
   for (std::size_t i = 0; i < 3; ++i) attach(4 * slots[i] + 1, {4 * slots[(i + 1) % 3] + 2, {}});
 }
 
 void Triangulation::split_edge(Id edge, Id vertex) {
   const Id back = twin(edge);
   const std::array<Id, 4> corners{target(edge), apex(edge), origin(edge), apex(back)};
-  const std::array<Link, 4> links{link(next(edge)), link(previous(edge)), link(next(back)), link(previous(back))};
+  const std::array<Link, 4> links{link(next(edge)), link(previous(edge)), link(next(back)),
+                                  link(previous(back))};
   const std::array<int, 4> covers{cover(edge), cover(edge), cover(back), cover(back)};
   const std::array<Seam, 4> spokes{Seam{}, seam(edge), Seam{}, seam(back)};
   const std::array<Id, 4> slots{triangle_of(edge), new_triangle(), triangle_of(back), new_triangle()};
-  for (std::size_t i = 0; i < 4; ++i) attach(make(slots[i], corners[i], corners[(i + 1) % 4], vertex, covers[i]), links[i]);
+  for (std::size_t i = 0; i < 4; ++i)
+    attach(make(slots[i], corners[i], corners[(i + 1) % 4], vertex, covers[i]), links[i]);
   for (std::size_t i = 0; i < 4; ++i) attach(4 * slots[i] + 1, {4 * slots[(i + 1) % 4] + 2, spokes[i]});
 }
 
@@ -174,7 +180,8 @@ void Triangulation::split_edge(Id edge, Id vertex) {
 Id Triangulation::flip(Id edge) {
   const Id back = twin(edge);
   const std::array<Id, 4> corners{target(edge), apex(edge), origin(edge), apex(back)};
-  const std::array<Link, 4> links{link(next(edge)), link(previous(edge)), link(next(back)), link(previous(back))};
+  const std::array<Link, 4> links{link(next(edge)), link(previous(edge)), link(next(back)),
+                                  link(previous(back))};
   const int inside = cover(edge);
   const Id first = make(triangle_of(edge), corners[1], corners[3], corners[0], inside);
   const Id second = make(triangle_of(back), corners[3], corners[1], corners[2], inside);
@@ -193,7 +200,8 @@ void Triangulation::collapse(Id edge) {
   const Id back = twin(edge);
   const Id first = turn(edge);
   const Id last = twin(next(back));
-  for (Id spoke = first; spoke != next(back); spoke = turn(spoke)) triangles_[spoke >> 2].vertices[spoke & 3] = kept;
+  for (Id spoke = first; spoke != next(back); spoke = turn(spoke))
+    triangles_[spoke >> 2].vertices[spoke & 3] = kept;
   attach(first, link(next(edge)));
   attach(last, link(previous(back)));
   vertices_[kept].edge = first;
@@ -215,7 +223,8 @@ void Triangulation::refresh_signposts() {
   for (Id vertex = 4; vertex < vertex_count(); vertex += 2) {
     if (edge_from(vertex) != none) signposts_.push_back({curve_key(point(vertex)), vertex});
   }
-  std::sort(signposts_.begin(), signposts_.end(), [](const Signpost& a, const Signpost& b) { return a.key < b.key; });
+  std::sort(signposts_.begin(), signposts_.end(),
+            [](const Signpost& a, const Signpost& b) { return a.key < b.key; });
 }
 
 void Triangulation::drop_unused_lines() {

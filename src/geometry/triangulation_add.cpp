@@ -15,8 +15,10 @@ std::vector<std::size_t> group_by_shared_ends(std::span<const Segment> segments)
     return i;
   };
   std::vector<std::pair<Vec2, std::size_t>> ends;
-  for (std::size_t i = 0; i < segments.size(); ++i) ends.insert(ends.end(), {{segments[i].from, i}, {segments[i].to, i}});
-  std::sort(ends.begin(), ends.end(), [](const auto& a, const auto& b) { return comes_before(a.first, b.first); });
+  for (std::size_t i = 0; i < segments.size(); ++i)
+    ends.insert(ends.end(), {{segments[i].from, i}, {segments[i].to, i}});
+  std::sort(ends.begin(), ends.end(),
+            [](const auto& a, const auto& b) { return comes_before(a.first, b.first); });
   for (std::size_t i = 1; i < ends.size(); ++i) {
     if (ends[i].first == ends[i - 1].first) group[root(ends[i].second)] = root(ends[i - 1].second);
   }

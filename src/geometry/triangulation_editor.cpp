@@ -23,7 +23,8 @@ void TriangulationEditor::add_loops(std::span<const Segment> segments) {
 }
 
 /// Returns two vertices for each segment. Points go in by rounds of growing size, each along a curve, so
-/// that both the walks and the flips stay short (Amenta, Choi and Rote, "Incremental constructions con BRIO").
+/// that both the walks and the flips stay short (Amenta, Choi and Rote, "Incremental constructions con
+/// BRIO").
 std::vector<Id> TriangulationEditor::insert_ends(std::span<const Segment> segments) {
   struct End {
     int round;
@@ -205,7 +206,8 @@ void TriangulationEditor::remove_if_needless(Id vertex) {
       return;
     }
     // Each flip takes a spoke away, and a vertex that has none to flip can be collapsed.
-    flip_and_recheck(*std::find_if(spokes_.begin(), spokes_.end(), [&](Id e) { return !is_locked(e) && can_flip(e); }));
+    flip_and_recheck(
+        *std::find_if(spokes_.begin(), spokes_.end(), [&](Id e) { return !is_locked(e) && can_flip(e); }));
   }
 }
 

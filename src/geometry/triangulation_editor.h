@@ -10,7 +10,8 @@ namespace sidle::detail {
 /// and removes the vertices that are no longer needed.
 class TriangulationEditor {
  public:
-  TriangulationEditor(Triangulation& mesh, Triangulation::Changes& changes) : mesh_(mesh), changes_(changes) {}
+  TriangulationEditor(Triangulation& mesh, Triangulation::Changes& changes)
+      : mesh_(mesh), changes_(changes) {}
 
   /// The segments must form closed loops.
   void add_loops(std::span<const Segment> segments);

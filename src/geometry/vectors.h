@@ -58,7 +58,9 @@ constexpr Rect shifted(const Rect& r, Vec2 by) { return {r.min + by, r.max + by}
 constexpr Rect padded(const Rect& r, double by) { return {r.min - Vec2{by, by}, r.max + Vec2{by, by}}; }
 constexpr Rect swept(const Rect& r, Vec2 by) { return {r.min + lowest(by, {}), r.max + highest(by, {})}; }
 /// The positions at which something with these bounds of its own would meet `r`.
-constexpr Rect grown_by(const Rect& r, const Rect& bounds) { return {r.min - bounds.max, r.max - bounds.min}; }
+constexpr Rect grown_by(const Rect& r, const Rect& bounds) {
+  return {r.min - bounds.max, r.max - bounds.min};
+}
 /// What something with these bounds covers from all the positions in `r`.
 constexpr Rect covered_from(const Rect& r, const Rect& bounds) {
   return {r.min + bounds.min, r.max + bounds.max};

@@ -32,7 +32,8 @@ void Driver::find_riders_of(Index carrier, int height) {
   const Space& space = *rules.space;
   nearby_.clear();
   space.for_each_body(padded(space[carrier].bounds(), 2 * overlap_depth), [&](Index body) {
-    if (space[body].platformer && !riding_.has(body) && can_collide(space, body, carrier)) nearby_.push_back(body);
+    if (space[body].platformer && !riding_.has(body) && can_collide(space, body, carrier))
+      nearby_.push_back(body);
   });
   for (const Index body : nearby_) {
     const std::optional<Touch> floor = floor_under(stepper_.scanner(), rules, body);
@@ -51,17 +52,21 @@ void Driver::carry() {
     rider.lead = dot(center(space[rider.body].bounds()), along_surface(lift, space[rider.body].traits->up));
   }
   const auto key = [&](const Rider& r) {
-    return std::tuple(r.height, -r.lead, space[r.body].position.x, space[r.body].position.y, space[r.body].serial);
+    return std::tuple(r.height, -r.lead, space[r.body].position.x, space[r.body].position.y,
+                      space[r.body].serial);
   };
   std::sort(riders_.begin(), riders_.end(), [&](const Rider& a, const Rider& b) { return key(a) < key(b); });
 
   const auto up_of = [&](const Rider& rider) { return space[rider.body].traits->up; };
-  const auto rise_of = [&](const Rider& rider) { return dot(lift - journal_.progress(rider.body), up_of(rider)); };
+  const auto rise_of = [&](const Rider& rider) {
+    return dot(lift - journal_.progress(rider.body), up_of(rider));
+  };
   for (auto rider = riders_.rbegin(); rider != riders_.rend(); ++rider) {
     shift(rider->body, up_of(*rider) * std::max(0.0, rise_of(*rider)));
   }
   for (const Rider& rider : riders_) {
-    shift(rider.body, along_surface(journal_.progress(rider.carrier) - journal_.progress(rider.body), up_of(rider)));
+    shift(rider.body,
+          along_surface(journal_.progress(rider.carrier) - journal_.progress(rider.body), up_of(rider)));
   }
   for (const Rider& rider : riders_) shift(rider.body, up_of(rider) * std::min(0.0, rise_of(rider)));
 }

@@ -7,7 +7,9 @@ namespace {
 constexpr double dependent = 1e-10;
 
 double coupling(const LeastMotion::Demand& p, const LeastMotion::Demand& q) {
-  const auto same = [](std::uint32_t a, std::uint32_t b) { return static_cast<int>(a == b && a != LeastMotion::given); };
+  const auto same = [](std::uint32_t a, std::uint32_t b) {
+    return static_cast<int>(a == b && a != LeastMotion::given);
+  };
   const int shared = same(p.a, q.a) + same(p.b, q.b) - same(p.a, q.b) - same(p.b, q.a);
   return shared == 0 ? 0 : shared * dot(p.normal, q.normal);
 }

@@ -48,14 +48,16 @@ class LeastMotion {
   void back_substitute();
   void activate(std::size_t demand, double remainder);
   void deactivate(std::size_t row);
-  [[nodiscard]] double factor(const Row& row, std::size_t column) const { return factor_[row.offset + column - row.first]; }
+  [[nodiscard]] double factor(const Row& row, std::size_t column) const {
+    return factor_[row.offset + column - row.first];
+  }
 
   std::span<const Demand> demands_;
   std::span<Vec2> motions_;
   std::vector<double> forces_;
   std::vector<Row> rows_;
   std::vector<double> factor_;
-  std::vector<double> column_;    ///< The new row of the factor.
+  std::vector<double> column_;  ///< The new row of the factor.
   std::size_t column_first_ = 0;
   std::vector<double> response_;  ///< How the active forces fall as the new one rises.
   std::vector<std::size_t> later_;

@@ -33,7 +33,8 @@ Vec2 Mover::move(Rules rules, Vec2 by, MoveReport* report) {
   } else if (by != Vec2{}) {
     slide(stepper_, by);
   }
-  for (const Index body : journal_.moved()) require_in_range(space_[body].position, "the position after the move");
+  for (const Index body : journal_.moved())
+    require_in_range(space_[body].position, "the position after the move");
 
   const Vec2 end = stepper_.position();
   if (report != nullptr) fill(*report, rules, footing);
@@ -51,7 +52,9 @@ void Mover::fill(MoveReport& report, const Rules& rules, const Footing& footing)
   for (const Index body : journal_.moved()) {
     if (body != rules.mover) report.pushed.push_back({space_.handle(body), space_[body].position});
   }
-  const auto as_added = [&](const Pushed& a, const Pushed& b) { return space_.was_added_before(a.body.index, b.body.index); };
+  const auto as_added = [&](const Pushed& a, const Pushed& b) {
+    return space_.was_added_before(a.body.index, b.body.index);
+  };
   if (!std::is_sorted(report.pushed.begin(), report.pushed.end(), as_added)) {
     std::sort(report.pushed.begin(), report.pushed.end(), as_added);
   }

@@ -37,7 +37,9 @@ void Pile::push(const Rules& rules, Vec2 by, const Touch& touch, Push& out) {
   }
 }
 
-Vec2 Pile::motion_of(Index body) const { return bodies_.has(body) ? motions_[bodies_.slot_of(body)] : Vec2{}; }
+Vec2 Pile::motion_of(Index body) const {
+  return bodies_.has(body) ? motions_[bodies_.slot_of(body)] : Vec2{};
+}
 
 /// `absent` for what does not give way to this link.
 std::uint32_t Pile::far_slot(const Link& link) const { return bodies_.slot_of(link.touch.other); }
@@ -61,7 +63,8 @@ bool Pile::add_links_of(std::uint32_t slot) {
   const auto other_motion = [&](Index other) {
     return bodies_.slot_of(other) < slot && motion_of(other) != Vec2{} ? motion : motion_of(other);
   };
-  const Scan& scan = scanner_.scan(*rules_, {body, (*rules_->space)[body].position, motion, all, other_motion, spread_});
+  const Scan& scan =
+      scanner_.scan(*rules_, {body, (*rules_->space)[body].position, motion, all, other_motion, spread_});
   eased_[slot] = scan.eased;
   time_ = std::min(time_, scan.release);
 
@@ -100,7 +103,8 @@ bool Pile::solve() {
     };
     demands_.clear();
     for (const Link& link : links_) {
-      demands_.push_back({unknown(link.a), unknown(far_slot(link)), link.touch.impact.normal, pressure(link) - link.gap});
+      demands_.push_back(
+          {unknown(link.a), unknown(far_slot(link)), link.touch.impact.normal, pressure(link) - link.gap});
     }
     const bool solved = solver_.solve(demands_, motions_);
     motions_[0] = step_;
@@ -135,7 +139,8 @@ void Pile::jam(const Touch& touch, Push& out) const {
     const Link& link = links_[i];
     const double force = solver_.forces()[i];
     if (force <= same_place) continue;
-    if (link.a == 0 || far_slot(link) == 0) total += link.touch.impact.normal * (link.a == 0 ? force : -force);
+    if (link.a == 0 || far_slot(link) == 0)
+      total += link.touch.impact.normal * (link.a == 0 ? force : -force);
     if (link.a == 0) out.touches.push_back(link.touch);
     for (const std::uint32_t slot : {link.a, far_slot(link)}) {
       if (slot != 0 && slot != IndexSet::absent) out.pinned.push_back(bodies_.items()[slot]);
@@ -161,7 +166,8 @@ void Pile::finish(Push& out) {
   }
   out.time = time_ * share_;
   for (std::size_t slot = 1; slot < motions_.size(); ++slot) {
-    if (motions_[slot] != Vec2{}) out.shifts.push_back({bodies_.items()[slot], eased_[slot] + motions_[slot] * time_});
+    if (motions_[slot] != Vec2{})
+      out.shifts.push_back({bodies_.items()[slot], eased_[slot] + motions_[slot] * time_});
   }
 }
 

@@ -26,7 +26,8 @@ class Runner {
 
   Footing run() {
     grounded_ = !rises_ && (options_.snap > 0 || options_.step_up > 0) && find_floor(0);
-    for (Vec2 velocity = wish_; velocity != Vec2{} && time_left_ > 0 && !stepper_.is_spent(); velocity = choose_velocity()) {
+    for (Vec2 velocity = wish_; velocity != Vec2{} && time_left_ > 0 && !stepper_.is_spent();
+         velocity = choose_velocity()) {
       const double span = std::min(time_left_, time_on_plane_);
       const Vec2 from = stepper_.position();
       const double time = stepper_.advance(velocity * span);
@@ -47,7 +48,8 @@ class Runner {
 
   [[nodiscard]] std::span<const Plane> planes() const { return {planes_.data(), plane_count_}; }
   [[nodiscard]] bool is_against(Surface surface) const {
-    return std::any_of(planes().begin(), planes().end(), [&](const Plane& plane) { return plane.surface == surface; });
+    return std::any_of(planes().begin(), planes().end(),
+                       [&](const Plane& plane) { return plane.surface == surface; });
   }
   std::optional<Touch> find_floor(double depth) {
     return floor_under(stepper_.scanner(), stepper_.rules(), stepper_.rules().mover, depth);
@@ -88,7 +90,8 @@ class Runner {
     if (plane.surface == Surface::floor) return tangent * (cross(up_, wish_) / dot(normal, up_));
     if (dot(normal, up_) <= 0 || dot(normal, across_) >= 0) return along_surface(wish_, normal);
     // Pressing against a steep slope gains no height.
-    return rises_ ? tangent * (dot(wish_, up_) / dot(tangent, up_)) : along_surface(up_ * dot(wish_, up_), normal);
+    return rises_ ? tangent * (dot(wish_, up_) / dot(tangent, up_))
+                  : along_surface(up_ * dot(wish_, up_), normal);
   }
 
   Vec2 choose_velocity() {
@@ -116,8 +119,11 @@ class Runner {
     const Vec2 above = from + lift + across_ * time;
     const Scan& drop = stepper_.probe(above, -lift);
     const Vec2 landing = above - lift * drop.time();
-    const double highest = dot(from, up_) - extent_along(stepper_.mover().shape, -up_) + options_.step_up + skin;
-    const auto is_ledge = [&](const Touch& t) { return is_floor(traits_, t) && dot(t.point(landing), up_) <= highest; };
+    const double highest =
+        dot(from, up_) - extent_along(stepper_.mover().shape, -up_) + options_.step_up + skin;
+    const auto is_ledge = [&](const Touch& t) {
+      return is_floor(traits_, t) && dot(t.point(landing), up_) <= highest;
+    };
     if (std::none_of(drop.touches.begin(), drop.touches.end(), is_ledge)) return false;
     for (const Vec2 to : {from + lift, above, landing}) stepper_.travel(to);
     time_left_ -= time;
@@ -163,7 +169,8 @@ std::optional<Touch> floor_under(Scanner& scanner, const Rules& rules, Index bod
   const Scan& scan = scanner.scan(rules, {body, space[body].position, traits.up * -reach, horizon});
   std::optional<Touch> floor;
   for (const Touch& touch : scan.touches) {
-    const bool wins = !floor || (space[touch.other].kind == Kind::driven && space[floor->other].kind != Kind::driven);
+    const bool wins =
+        !floor || (space[touch.other].kind == Kind::driven && space[floor->other].kind != Kind::driven);
     if (wins && is_floor(traits, touch)) floor = touch;
   }
   if (floor) floor->impact.time = scan.time() * reach;

@@ -56,7 +56,8 @@ void Resolver::resolve(std::vector<Body>& stuck) {
     if (space_[body].alive && space_[body].kind == Kind::mover && !is_free(body)) involved_.push_back(body);
   }
   const auto strongest_first = [&](Index a, Index b) {
-    return space_[a].strength != space_[b].strength ? space_[a].strength > space_[b].strength : space_.was_added_before(a, b);
+    return space_[a].strength != space_[b].strength ? space_[a].strength > space_[b].strength
+                                                    : space_.was_added_before(a, b);
   };
   std::sort(involved_.begin(), involved_.end(), strongest_first);
   for (std::size_t i = 0, count = involved_.size(); i < count; ++i) {
@@ -100,7 +101,8 @@ void Resolver::put(Index body, Vec2 position) {
 /// Returns whether it moved.
 bool Resolver::leave_walls(Index body) {
   find_overlaps(body, others_);
-  const auto wall = std::find_if(others_.begin(), others_.end(), [&](Index other) { return space_[other].kind != Kind::mover; });
+  const auto wall = std::find_if(others_.begin(), others_.end(),
+                                 [&](Index other) { return space_[other].kind != Kind::mover; });
   if (wall == others_.end()) return false;
   const Record& record = space_[body];
   // A wall that was placed onto the body counts as having brought it along.
@@ -146,7 +148,8 @@ void Resolver::leave_crowd(Index body) {
   const MoveOptions options{.drop_through = true};
   Rules rules(space_, body, options);
   rules.walls_only = true;
-  if (mover_.scanner().scan(rules, {body, record.position, *way}).time() * length(*way) < length(*way) - skin) return;
+  if (mover_.scanner().scan(rules, {body, record.position, *way}).time() * length(*way) < length(*way) - skin)
+    return;
   put(body, record.position + *way);
 }
 
@@ -154,10 +157,12 @@ void Resolver::leave_crowd(Index body) {
 Vec2 Resolver::parting_direction(Index body, Index other) {
   const Record& record = space_[body];
   const Vec2 start = origins_[body] + (space_[other].position - origins_[other]);
-  const std::optional<Vec2> way = way_out(record.shape, record.position, BodySolid{space_, other}, escape_, start - record.position);
+  const std::optional<Vec2> way =
+      way_out(record.shape, record.position, BodySolid{space_, other}, escape_, start - record.position);
   const Vec2 shortest = way && *way != Vec2{} ? unit(*way) : Vec2{};
   const bool was_placed = start != record.position;
-  const std::optional<Hit> entry = was_placed ? first_hit(space_, {record.shape, start, record.position}, other) : std::nullopt;
+  const std::optional<Hit> entry =
+      was_placed ? first_hit(space_, {record.shape, start, record.position}, other) : std::nullopt;
   return entry && entry->normal != Vec2{} && dot(entry->normal, shortest) < 0.5 ? entry->normal : shortest;
 }
 
@@ -165,12 +170,14 @@ double Resolver::depth_along(Index body, Index other, Vec2 direction) {
   if (!bodies_overlap(space_, body, other)) return 0;
   const double far = 2 * length(size(joined(space_[body].bounds(), space_[other].bounds())));
   passages_.clear();
-  add_passages(space_[body].shape, space_[body].position, direction * far, BodySolid{space_, other}, passages_);
+  add_passages(space_[body].shape, space_[body].position, direction * far, BodySolid{space_, other},
+               passages_);
   merge(passages_, 0);
   return passages_.empty() ? 0 : passages_.front().time.max * far;
 }
 
-/// Moves `body` by its share of the depth, pushing what is no stronger than `strength`. Returns whether it moved.
+/// Moves `body` by its share of the depth, pushing what is no stronger than `strength`. Returns whether it
+/// moved.
 bool Resolver::yield(Index body, Index other, Vec2 direction, double share, double strength) {
   const Vec2 from = space_[body].position;
   const Vec2 by = direction * (share * depth_along(body, other, direction));

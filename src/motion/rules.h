@@ -58,7 +58,8 @@ inline bool is_floor(const Traits& traits, const Touch& touch) {
 
 /// Whether the mover pushes what it touches, if there is room.
 inline bool yields(const Rules& rules, const Touch& touch) {
-  return rules.can_push(touch.other) && !(rules.on_foot && is_floor(*(*rules.space)[rules.mover].traits, touch));
+  return rules.can_push(touch.other) &&
+         !(rules.on_foot && is_floor(*(*rules.space)[rules.mover].traits, touch));
 }
 
 }  // namespace sidle::detail

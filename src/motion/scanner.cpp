@@ -65,7 +65,7 @@ void Scanner::look_at(Index other, Vec2 ghost, const Area& area) {
   const auto test = [&](const Piece& mine, const Piece& theirs, Vec2 their_at) {
     const bool fatten = must_fatten(record.shape, mine, theirs);
     Impact impact;
-    Swept result = sweep(mine, theirs, their_at - ghost - from_, {by, limit_}, fatten, impact);
+    Swept result = sweep(mine, theirs, their_at - ghost - from_, {by, limit_, true}, fatten, impact);
     if (result == Swept::miss) return;
     Touch touch{other, mine, theirs, their_at - ghost, impact};
     const bool one_way = theirs.one_way != nullptr || space[other].one_way || record.one_way;
@@ -90,9 +90,12 @@ bool Scanner::passes_one_way(Touch& touch, Swept& result, Vec2 by, bool fatten) 
   if (!is_theirs && other.kind != Kind::mover) return false;  // Walls hold a one-way crate like any other.
   if (is_theirs && rules_->options->drop_through && course_->body == rules_->mover) return true;
 
-  const Vec2 side = is_cell ? *touch.theirs.one_way : is_theirs ? other.traits->one_way : -record.traits->one_way;
+  const Vec2 side = is_cell     ? *touch.theirs.one_way
+                    : is_theirs ? other.traits->one_way
+                                : -record.traits->one_way;
   if (result == Swept::inside && fatten) {  // A point that is right on the surface stands on it.
-    result = sweep(touch.mine, touch.theirs, touch.their_at - from_ - side * (2 * hair), {by, limit_}, true, touch.impact);
+    result = sweep(touch.mine, touch.theirs, touch.their_at - from_ - side * (2 * hair), {by, limit_, true},
+                   true, touch.impact);
     if (result == Swept::miss) return true;
     if (touch.impact.time * max_norm(by) <= graze_depth) touch.impact.time = 0;
   }
@@ -100,7 +103,9 @@ bool Scanner::passes_one_way(Touch& touch, Swept& result, Vec2 by, bool fatten) 
   // Cells that touch are one platform, and a body in the middle of it passes all of it.
   const Rect area = is_cell ? shifted(touch.theirs.bounds, touch.their_at) : padded({}, far_away);
   const auto is_this = [&](const Passing& p) { return p.body == touch.other && p.area == area; };
-  const auto is_beside = [&](const Passing& p) { return p.body == touch.other && meet(padded(p.area, skin), area); };
+  const auto is_beside = [&](const Passing& p) {
+    return p.body == touch.other && meet(padded(p.area, skin), area);
+  };
   if (result == Swept::inside) {
     if (std::none_of(passing_.begin(), passing_.end(), is_this)) passing_.push_back({touch.other, area});
     return true;
@@ -112,7 +117,8 @@ bool Scanner::passes_one_way(Touch& touch, Swept& result, Vec2 by, bool fatten) 
                      : stops_from(-side, touch.mine, from_, other.shape, touch.their_at, -normal);
   };
   Impact& impact = touch.impact;
-  if (impact.at_corner() && !stops(impact.normal)) impact = {.time = impact.time, .normal = impact.other_normal};
+  if (impact.at_corner() && !stops(impact.normal))
+    impact = {.time = impact.time, .normal = impact.other_normal};
   return !stops(impact.normal);
 }
 
@@ -123,9 +129,12 @@ void Scanner::note_inside(Index other) {
 
 bool Scanner::ease_out() {
   const Index body = course_->body;
-  const auto is_solid = [&](Index other) { return rules_->meets(body, other) && blocks(rules_->response(body, other)); };
+  const auto is_solid = [&](Index other) {
+    return rules_->meets(body, other) && blocks(rules_->response(body, other));
+  };
   const Solids solids{*rules_->space, is_solid, true};
-  const std::optional<Vec2> way = way_out((*rules_->space)[body].shape, from_, solids, escape_, course_->by, overlap_depth);
+  const std::optional<Vec2> way =
+      way_out((*rules_->space)[body].shape, from_, solids, escape_, course_->by, overlap_depth);
   if (!way || crosses_a_line(*rules_, body, from_, *way * (1 - 0x1p-10))) return false;
   scan_.eased = *way;
   from_ += *way;
@@ -142,7 +151,8 @@ bool Scanner::crosses_a_line(const Rules& rules, Index body, Vec2 from, Vec2 by)
 void Scanner::look_from_outside(Index other) {
   const Shape& shape = (*rules_->space)[course_->body].shape;
   const Vec2 by = motion_against(other);
-  const std::optional<Vec2> ghost = way_out(shape, from_, BodySolid{*rules_->space, other, true}, escape_, by);
+  const std::optional<Vec2> ghost =
+      way_out(shape, from_, BodySolid{*rules_->space, other, true}, escape_, by);
   if (!ghost) return;  // It is solid everywhere, so no way is deeper than another.
   const double outwards = dot(*ghost, by);
   if (outwards > length_squared(*ghost) && max_norm(*ghost) > overlap_depth) {
@@ -154,12 +164,14 @@ void Scanner::look_from_outside(Index other) {
 void Scanner::sort_touches() {
   std::vector<Touch>& touches = scan_.touches;
   const double limit = std::min(limit_, scan_.release);
-  std::erase_if(touches, [&](const Touch& touch) { return touch.impact.time >= limit && touch.impact.time > 0; });
+  std::erase_if(touches,
+                [&](const Touch& touch) { return touch.impact.time >= limit && touch.impact.time > 0; });
   if (touches.size() < 2) return;
   const auto key = [&](const Touch& t) {
     const Rect theirs = shifted(t.theirs.bounds, t.their_at);
-    return std::tuple(t.impact.time, t.impact.normal.x, t.impact.normal.y, theirs.min.x, theirs.min.y, theirs.max.x,
-                      theirs.max.y, t.impact.flat.min, t.impact.flat.max, (*rules_->space)[t.other].serial);
+    return std::tuple(t.impact.time, t.impact.normal.x, t.impact.normal.y, theirs.min.x, theirs.min.y,
+                      theirs.max.x, theirs.max.y, t.impact.flat.min, t.impact.flat.max,
+                      (*rules_->space)[t.other].serial);
   };
   std::sort(touches.begin(), touches.end(), [&](const Touch& a, const Touch& b) { return key(a) < key(b); });
 }

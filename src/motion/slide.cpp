@@ -40,7 +40,8 @@ class Wedge {
     Vec2 best;
     for (const Vec2 normal : normals) {
       const Vec2 way = along_surface(motion_, normal);
-      if (std::any_of(normals.begin(), normals.end(), [&](Vec2 other) { return opposes(other, way); })) continue;
+      if (std::any_of(normals.begin(), normals.end(), [&](Vec2 other) { return opposes(other, way); }))
+        continue;
       if (length_squared(way) > length_squared(best)) best = way;
     }
     return best;
@@ -107,7 +108,8 @@ double shift_to_clear(Stepper& stepper, Vec2 ahead, Vec2 side, double allowance)
     double more = skin;
     for (const Touch& touch : touches) more = std::max(more, touch.clearance(from + side * shift, side));
     shift += more;
-    if (shift > allowance + skin || more <= skin || stepper.probe(from, side * shift).time() < 1) return infinity;
+    if (shift > allowance + skin || more <= skin || stepper.probe(from, side * shift).time() < 1)
+      return infinity;
     touches = stepper.probe(from + side * shift, ahead * look_ahead).touches;
   }
   return shift;

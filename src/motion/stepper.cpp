@@ -15,8 +15,8 @@ void Stepper::begin(const Rules& rules, std::vector<Contact>* contacts) {
   rules_ = &rules;
   contacts_ = contacts;
   work_left_ = work_per_move;
-  may_cross_ = contacts != nullptr &&
-               (rules.space->has_sensors() || rules.options->filter || rules.options->response == Response::cross);
+  may_cross_ = contacts != nullptr && (rules.space->has_sensors() || rules.options->filter ||
+                                       rules.options->response == Response::cross);
 }
 
 double Stepper::advance(Vec2 by) {
@@ -43,8 +43,9 @@ double Stepper::advance(Vec2 by) {
     if (left * max_norm(by) > 0) continue;
     // What rounding has added is taken back, and for a point so is easing and grazing.
     const Vec2 error = target - position();
-    if (max_norm(error) <= same_place || (has_thin_piece(mover().shape) && max_norm(error) <= 4 * graze_depth &&
-                                          !scanner_.crosses_a_line(*rules_, rules_->mover, position(), error))) {
+    if (max_norm(error) <= same_place ||
+        (has_thin_piece(mover().shape) && max_norm(error) <= 4 * graze_depth &&
+         !scanner_.crosses_a_line(*rules_, rules_->mover, position(), error))) {
       travel(target);
     }
     return 1;
@@ -77,8 +78,11 @@ Vec2 Stepper::stop_of(const Scan& scan, Vec2 by) const {
 bool Stepper::sidestep(GrazeCount& count) {
   const Touch& touch = touches_.front();
   const auto grazes = [](const Touch& t) { return t.impact.grazes(); };
-  if (!std::all_of(touches_.begin(), touches_.end(), grazes) || !count.allows_one_at(position())) return false;
-  if (!probe(position(), touch.impact.sidestep).touches.empty()) return false;
+  if (!std::all_of(touches_.begin(), touches_.end(), grazes) || !count.allows_one_at(position()))
+    return false;
+  const std::vector<Touch>& beside = probe(position(), touch.impact.sidestep).touches;
+  const auto gives_room = [&](const Touch& other) { return other.has_room_for_a_graze(mover().shape); };
+  if (!std::all_of(beside.begin(), beside.end(), gives_room)) return false;
   travel(position() + touch.impact.sidestep);
   return true;
 }
@@ -97,7 +101,8 @@ void Stepper::choose_blockers() {
 
 double Stepper::push(Vec2 by) {
   work_left_ -= work_per_push;
-  const auto face = std::find_if(touches_.begin(), touches_.end(), [](const Touch& t) { return !t.impact.at_corner(); });
+  const auto face =
+      std::find_if(touches_.begin(), touches_.end(), [](const Touch& t) { return !t.impact.at_corner(); });
   const Touch& first = face != touches_.end() ? *face : touches_.front();
   if (!train_.push(*rules_, by, first.impact.normal, push_)) pile_.push(*rules_, by, first, push_);
   const Vec2 from = position();
@@ -105,7 +110,8 @@ double Stepper::push(Vec2 by) {
     const std::size_t before = contacts_->size();
     for (const Touch& touch : push_.touches) report(touch, from + by * touch.impact.time, before);
   }
-  for (const auto& [body, shift] : push_.shifts) journal_.place(body, (*rules_->space)[body].position + shift);
+  for (const auto& [body, shift] : push_.shifts)
+    journal_.place(body, (*rules_->space)[body].position + shift);
   travel(from + by * push_.time);
   if (push_.jam) blockers_.emplace_back(*push_.jam).their_at = (*rules_->space)[push_.jam->other].position;
   return push_.time;
@@ -127,7 +133,8 @@ void Stepper::report_blockers() {
 void Stepper::report(const Touch& touch, Vec2 position, std::size_t tied_from) {
   const Space& space = *rules_->space;
   const Body other = space.handle(touch.other);
-  const bool rolls = touch.impact.radius > 0 && rules_->can_push(touch.other);  // Its normal turns all the way.
+  const bool rolls =
+      touch.impact.radius > 0 && rules_->can_push(touch.other);  // Its normal turns all the way.
   for (const Contact& known : *contacts_) {
     if (known.other == other && (rolls || max_norm(known.normal - touch.impact.normal) <= same_place)) return;
   }
@@ -147,7 +154,8 @@ void Stepper::report_crossings(Vec2 from, Vec2 to) {
   const bool may_cross_solids = rules_->options->filter || rules_->options->response == Response::cross;
   crossed_.clear();
   space.for_each_body(Swath(start_of_sweep(mover().shape, from), to - from), [&](Index other) {
-    const bool senses = other != body && layers_meet(mover(), space[other]) && (mover().sensor || space[other].sensor);
+    const bool senses =
+        other != body && layers_meet(mover(), space[other]) && (mover().sensor || space[other].sensor);
     if (!senses && !(may_cross_solids && rules_->meets(body, other))) return;
     const std::optional<Hit> hit = first_hit(space, {mover().shape, from, to}, other);
     if (!hit || hit->normal == Vec2{}) return;
@@ -156,12 +164,16 @@ void Stepper::report_crossings(Vec2 from, Vec2 to) {
     if (senses ? response != Response::ignore : response == Response::cross) crossed_.push_back(*hit);
   });
   std::sort(crossed_.begin(), crossed_.end(), [&](const Hit& a, const Hit& b) {
-    return a.fraction != b.fraction ? a.fraction < b.fraction : space.was_added_before(a.body.index, b.body.index);
+    return a.fraction != b.fraction ? a.fraction < b.fraction
+                                    : space.was_added_before(a.body.index, b.body.index);
   });
   for (const Hit& hit : crossed_) {
-    const auto is_same = [&](const Contact& known) { return known.other == hit.body && known.normal == hit.normal; };
+    const auto is_same = [&](const Contact& known) {
+      return known.other == hit.body && known.normal == hit.normal;
+    };
     if (std::any_of(contacts_->begin(), contacts_->end(), is_same)) continue;
-    contacts_->push_back({hit.body, hit.normal, hit.point, from + (to - from) * hit.fraction, Response::cross});
+    contacts_->push_back(
+        {hit.body, hit.normal, hit.point, from + (to - from) * hit.fraction, Response::cross});
   }
 }
 

@@ -39,14 +39,18 @@ void Train::add_event(Event event) {
 double Train::shielded_after(Index body, const Touch& touch) const {
   const Record& back = (*rules_->space)[body];
   const Record& front = (*rules_->space)[touch.other];
-  const bool alike = back.layers == front.layers && back.mask == front.mask && !back.one_way && !front.one_way;
-  if (!shields_ || !alike || has_seams(back.shape) || has_thin_piece(front.shape) || touch.mine.thin) return infinity;
+  const bool alike =
+      back.layers == front.layers && back.mask == front.mask && !back.one_way && !front.one_way;
+  if (!shields_ || !alike || has_seams(back.shape) || has_thin_piece(front.shape) || touch.mine.thin)
+    return infinity;
   for (const Vec2 side : {left_of(direction_), right_of(direction_)}) {
     const double lead = extent_along(touch.theirs, side) + dot(touch.their_at - back.position, side);
     if (lead < extent_along(touch.mine, side) - same_place) return infinity;
   }
   if (touch.mine.fills_bounds() && touch.theirs.fills_bounds()) return overlap_depth;
-  const auto depth = [&](const Piece& piece) { return extent_along(piece, direction_) + extent_along(piece, -direction_); };
+  const auto depth = [&](const Piece& piece) {
+    return extent_along(piece, direction_) + extent_along(piece, -direction_);
+  };
   return depth(touch.mine) + depth(touch.theirs);
 }
 
@@ -65,9 +69,11 @@ void Train::look_ahead_of_pusher(Push& out) {
   out.touches = scan.touches;
   for (std::uint32_t i = 0; i < out.touches.size(); ++i) {
     Touch& touch = out.touches[i];
-    if (is_in_line(touch.impact.other_normal)) touch.impact = {.time = touch.impact.time, .normal = -direction_};
+    if (is_in_line(touch.impact.other_normal))
+      touch.impact = {.time = touch.impact.time, .normal = -direction_};
     const bool starts = yields(*rules_, touch) && is_in_line(touch.impact.normal);
-    add_event({touch.impact.time * length_, starts ? Event::Type::start : Event::Type::end, touch.other, 0, i});
+    add_event(
+        {touch.impact.time * length_, starts ? Event::Type::start : Event::Type::end, touch.other, 0, i});
   }
 }
 
@@ -82,14 +88,17 @@ bool Train::look_ahead(std::uint32_t car) {
     if (!rules_->can_push(touch.other)) return touch.impact.time;
     return is_in_line(touch.impact.normal) ? touch.impact.time + shielded_after(body, touch) / way : infinity;
   };
-  const Scan& scan = scanner_.scan(*rules_, {body, (*rules_->space)[body].position, direction_ * way, horizon});
+  const Scan& scan =
+      scanner_.scan(*rules_, {body, (*rules_->space)[body].position, direction_ * way, horizon});
   if (scan.was_inside && shields_) return false;
   cars_[car].eased = scan.eased;
   if (scan.release < 1) add_event({start + scan.release * way, Event::Type::end, no_body});
   for (const Touch& touch : scan.touches) {
     if (bodies_.has(touch.other)) continue;
     const bool in_line = is_in_line(touch.impact.normal);
-    const Event::Type type = !in_line ? Event::Type::end : rules_->can_push(touch.other) ? Event::Type::start : Event::Type::jam;
+    const Event::Type type = !in_line                        ? Event::Type::end
+                             : rules_->can_push(touch.other) ? Event::Type::start
+                                                             : Event::Type::jam;
     add_event({start + touch.impact.time * way, type, touch.other, car, cars_[car].touch});
   }
   return true;
@@ -99,7 +108,8 @@ bool Train::look_ahead(std::uint32_t car) {
 void Train::look_sideways(Index body, double start) {
   const double time = start / length_;
   const Vec2 from = (*rules_->space)[rules_->mover].position + by_ * time;
-  const Scan& scan = scanner_.scan(*rules_, {.body = rules_->mover, .from = from, .by = sideways_ * (1 - time), .only = body});
+  const Scan& scan = scanner_.scan(
+      *rules_, {.body = rules_->mover, .from = from, .by = sideways_ * (1 - time), .only = body});
   if (scan.time() < 1) add_event({start + scan.time() * (length_ - start), Event::Type::end, no_body});
 }
 
@@ -138,18 +148,22 @@ void Train::finish(const Event& last, Push& out) const {
   out.time = last.distance / length_;
   for (std::size_t car = 1; car < cars_.size(); ++car) {
     const double way = last.distance - cars_[car].start;
-    if (way > same_place || out.time == 1) out.shifts.push_back({bodies_.items()[car], cars_[car].eased + direction_ * way});
+    if (way > same_place || out.time == 1)
+      out.shifts.push_back({bodies_.items()[car], cars_[car].eased + direction_ * way});
   }
   // Sliding on a curve has opened a small gap, which the pusher must close before it is stopped.
-  const bool has_parted = last.distance > same_place && sideways_ != Vec2{} && last.type == Event::Type::jam && out.touches[last.touch].impact.radius > 0;
+  const bool has_parted = last.distance > same_place && sideways_ != Vec2{} &&
+                          last.type == Event::Type::jam && out.touches[last.touch].impact.radius > 0;
   if (last.type == Event::Type::jam && !has_parted) {
     out.jam = out.touches[last.touch];
-    for (std::uint32_t car = last.behind; car != 0; car = cars_[car].behind) out.pinned.push_back(bodies_.items()[car]);
+    for (std::uint32_t car = last.behind; car != 0; car = cars_[car].behind)
+      out.pinned.push_back(bodies_.items()[car]);
   }
   // A hit on a body that had left by then is none.
   std::erase_if(out.touches, [&](const Touch& touch) {
     const double distance = touch.impact.time * length_;
-    return !bodies_.has(touch.other) || distance > std::min(last.distance, cars_[bodies_.slot_of(touch.other)].start) + skin;
+    return !bodies_.has(touch.other) ||
+           distance > std::min(last.distance, cars_[bodies_.slot_of(touch.other)].start) + skin;
   });
 }
 

@@ -52,7 +52,8 @@ void Aim::for_each_entry(Vec2 a, Vec2 b, double gap, FunctionRef<void(Vec2)> vis
   for_each_pair([&](Piece mine, const Piece& theirs) {
     mine.radius += gap;
     Impact impact;
-    if (sweep_difference(Difference(mine, theirs, their_at_ - a, false), {b - a}, false, impact) == Swept::hit) {
+    if (sweep_difference(Difference(mine, theirs, their_at_ - a, false), {b - a}, false, impact) ==
+        Swept::hit) {
       visit(a + (b - a) * impact.time);
     }
   });

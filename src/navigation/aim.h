@@ -33,7 +33,9 @@ class Aim {
  private:
   template <class Visit>
   void for_each_pair(const Visit& visit) const {
-    for_each_piece(mine_, [&](const Piece& mine) { for_each_piece(theirs_, [&](const Piece& theirs) { visit(mine, theirs); }); });
+    for_each_piece(mine_, [&](const Piece& mine) {
+      for_each_piece(theirs_, [&](const Piece& theirs) { visit(mine, theirs); });
+    });
   }
 
   Shape mine_;

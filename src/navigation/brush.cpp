@@ -28,7 +28,9 @@ Support support_of(std::span<const Corner> corners, Vec2 normal) {
   return {found, found};
 }
 
-bool is_outer_turn(Vec2 in, Vec2 out) { return cross(in, out) > 0 || (cross(in, out) == 0 && dot(in, out) < 0); }
+bool is_outer_turn(Vec2 in, Vec2 out) {
+  return cross(in, out) > 0 || (cross(in, out) == 0 && dot(in, out) < 0);
+}
 
 }  // namespace
 
@@ -36,7 +38,11 @@ bool is_outer_turn(Vec2 in, Vec2 out) { return cross(in, out) > 0 || (cross(in, 
 class Brush::Pen {
  public:
   Pen(const Tip& tip, const Edge& edge, Vec2 at, Squeezes squeezes, std::vector<Segment>& out)
-      : tip_(tip), edge_(edge), at_(at), squeezes_(squeezes), out_(out),
+      : tip_(tip),
+        edge_(edge),
+        at_(at),
+        squeezes_(squeezes),
+        out_(out),
         radius_(tip.radius + edge.radius - tip.shrink),
         bulge_(std::max(tip.bulge, radius_ * arc_bulge)) {}
 
@@ -53,7 +59,8 @@ class Brush::Pen {
     // At an inner corner the face stops short, where the next edge's begins, if the edge is long enough.
     const std::size_t last = cross(along, edge_.after) < 0 ? face.back : face.front;
     const Vec2 face_length = tip_.corners[face.front].point - tip_.corners[last].point;
-    const std::size_t first = starts_outer || length_squared(face_length) > length_squared(along) ? face.back : face.front;
+    const std::size_t first =
+        starts_outer || length_squared(face_length) > length_squared(along) ? face.back : face.front;
 
     anchor_ = to_lattice(edge_.from + at_);
     position_ = anchor_ + (starts_outer ? to_lattice(offset(first, normal)) : tip_.middle);
@@ -69,7 +76,9 @@ class Brush::Pen {
   }
 
  private:
-  [[nodiscard]] Vec2 offset(std::size_t corner, Vec2 normal) const { return tip_.corners[corner].point + normal * radius_; }
+  [[nodiscard]] Vec2 offset(std::size_t corner, Vec2 normal) const {
+    return tip_.corners[corner].point + normal * radius_;
+  }
 
   void line_to(Vec2 offset) {
     const Vec2 point = anchor_ + to_lattice(offset);
@@ -103,8 +112,10 @@ class Brush::Pen {
     if (radius_ > 0 && (cross(from, to) > least_angle || dot(from, to) < 0)) {
       constexpr double least_gap = 1e-7;
       directions_.clear();
-      squeezes_(anchor_ + tip_.corners[corner].point, {radius_ - overlap_depth, radius_ + 2.5 * bulge_}, directions_);
-      std::erase_if(directions_, [&](Vec2 d) { return cross(from, d) <= least_gap || cross(d, to) <= least_gap; });
+      squeezes_(anchor_ + tip_.corners[corner].point, {radius_ - overlap_depth, radius_ + 2.5 * bulge_},
+                directions_);
+      std::erase_if(directions_,
+                    [&](Vec2 d) { return cross(from, d) <= least_gap || cross(d, to) <= least_gap; });
       std::sort(directions_.begin(), directions_.end(), [&](Vec2 a, Vec2 b) {
         return dot(from, a) != dot(from, b) ? dot(from, a) > dot(from, b) : comes_before(a, b);
       });
@@ -144,13 +155,17 @@ class Brush::Pen {
 };
 
 Brush::Tip Brush::tip_of(const Piece& piece, bool fatten) {
-  const Difference mirrored(piece, fatten ? Piece::box(padded({}, planning_growth)) : Piece::disc({}), {}, false);
-  Tip tip{.corners = {mirrored.corners().begin(), mirrored.corners().end()}, .middle = to_lattice(-middle_of(piece)), .radius = piece.radius};
+  const Difference mirrored(piece, fatten ? Piece::box(padded({}, planning_growth)) : Piece::disc({}), {},
+                            false);
+  Tip tip{.corners = {mirrored.corners().begin(), mirrored.corners().end()},
+          .middle = to_lattice(-middle_of(piece)),
+          .radius = piece.radius};
   if (!fatten && piece.radius > 0) tip.shrink = planning_shrink;
   double inner_radius = piece.radius > 0 ? 0 : infinity;
   for (std::size_t i = 0; i < tip.corners.size(); ++i) {
     const Corner& corner = mirrored.corners()[i];
-    const Vec2 outwards = mirrored.corners()[(i + tip.corners.size() - 1) % tip.corners.size()].normal + corner.normal;
+    const Vec2 outwards =
+        mirrored.corners()[(i + tip.corners.size() - 1) % tip.corners.size()].normal + corner.normal;
     Vec2 correction;
     if (fatten) {
       correction = Vec2{outwards.x > 0 ? -1 : 1, outwards.y > 0 ? -1 : 1} * planning_growth;
@@ -175,7 +190,8 @@ Brush::Brush(const Shape& shape) {
   });
 }
 
-void Brush::grow(std::size_t piece, const Edge& edge, Vec2 at, Squeezes squeezes, std::vector<Segment>& out) const {
+void Brush::grow(std::size_t piece, const Edge& edge, Vec2 at, Squeezes squeezes,
+                 std::vector<Segment>& out) const {
   Pen(edge.thin && !fat_tips_.empty() ? fat_tips_[piece] : tips_[piece], edge, at, squeezes, out).draw();
 }
 
@@ -184,7 +200,8 @@ void Brush::grow(const Edge& edge, Vec2 at, Squeezes squeezes, std::vector<Segme
 }
 
 Vec2 Brush::correction(Vec2 direction) const {
-  if (tips_.size() > 1) return {};  // Which piece made the corner is not known, and the error is within the skin.
+  if (tips_.size() > 1)
+    return {};  // Which piece made the corner is not known, and the error is within the skin.
   const Tip& tip = tips_.front();
   return tip.corrections[support_of(tip.corners, direction).back] + direction * tip.shrink;
 }

@@ -12,13 +12,24 @@ Vec2 tidied(Vec2 point) {
   return {tidy(point.x), tidy(point.y)};
 }
 
+/// A point or line that turned right on another could be on either side of it.
+bool is_on_a_line(const Obstacles& obstacles, Vec2 position) {
+  bool found = false;
+  if (!has_thin_piece(obstacles.shape())) return found;
+  obstacles.solids().for_each_piece(padded(shifted(obstacles.shape().bounds(), position), skin),
+                                    [&](const Piece& piece, Vec2 /*at*/) { found = found || piece.thin; });
+  return found;
+}
+
 void write_turns(const Findings& found, std::vector<Vec2>& points) {
   const bool is_true = !found.trip.keeps_clear;
   points.assign({found.trip.from, found.outside});
   for (std::size_t i = 0; i < found.turns.size(); ++i) {
     const auto& [point, bend] = found.turns[i];
     if (i == 0 && is_true && length(point - found.outside) <= overlap_depth) continue;
-    points.push_back(bend.exists() && is_true ? point + found.brush.correction(bend.outwards()) : point);
+    points.push_back(bend.exists() && is_true && !is_on_a_line(found.obstacles, point)
+                         ? point + found.brush.correction(bend.outwards())
+                         : point);
   }
   // A point that ended right on a wall could be on either side of it.
   if (has_thin_piece(found.obstacles.shape())) return;
@@ -48,7 +59,8 @@ bool go_on(const Findings& found, std::vector<Vec2>& points) {
     points.push_back(nearest);
     return true;
   }
-  if (hit->fraction * length(nearest - end) > 4 * overlap_depth) points.push_back(end + (nearest - end) * hit->fraction);
+  if (hit->fraction * length(nearest - end) > 4 * overlap_depth)
+    points.push_back(end + (nearest - end) * hit->fraction);
   const Vec2 along = along_surface(nearest - end, hit->normal);
   if (!found.is_in_aim || along == Vec2{}) return false;
   const Vec2 from = points.back();

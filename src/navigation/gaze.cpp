@@ -11,7 +11,8 @@ inline Gaze::Ray Gaze::notice(Id vertex) {
   const Vec2 direction = site.point - eye_.point;
   const int after_in = sign_of_cross(bend.in, direction);
   const int before_out = sign_of_cross(direction, bend.out);
-  if (after_in * before_out >= 0) out_->emplace_back(vertex, after_in + before_out > 0 ? Hand::left : Hand::right);
+  if (after_in * before_out >= 0)
+    out_->emplace_back(vertex, after_in + before_out > 0 ? Hand::left : Hand::right);
   return {&site, false};
 }
 
@@ -20,7 +21,8 @@ void Gaze::follow(Cone cone) {
   for (;;) {
     const Id back = triangles.twin(cone.edge);
     if (!ground_->is_free(back)) {
-      seen = joined(seen, rect_around(triangles.point(triangles.origin(cone.edge)), triangles.point(triangles.target(cone.edge))));
+      seen = joined(seen, rect_around(triangles.point(triangles.origin(cone.edge)),
+                                      triangles.point(triangles.target(cone.edge))));
       if (cones_.empty()) return;
       cone = cones_.back();
       cones_.pop_back();
@@ -51,7 +53,8 @@ void Gaze::look_round(const Ground& ground, const Spot& from, std::vector<Link>&
   });
 }
 
-void Gaze::look_past(const Ground& ground, const Spot& from, const Bend& bend, Hand hand, std::vector<Link>& out) {
+void Gaze::look_past(const Ground& ground, const Spot& from, const Bend& bend, Hand hand,
+                     std::vector<Link>& out) {
   ground_ = &ground;
   eye_ = from.point;
   out_ = &out;

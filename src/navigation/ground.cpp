@@ -24,7 +24,8 @@ T::Changes Ground::add(std::vector<Segment> segments, int enclosures) {
 /// Exactly parallel to the edge, and running its way.
 Vec2 Ground::direction_of(Id border) const {
   const Line& line = triangles_.line(border);
-  return triangles_.side(line.a, line.b, triangles_.site(triangles_.apex(border))) > 0 ? line.b - line.a : line.a - line.b;
+  return triangles_.side(line.a, line.b, triangles_.site(triangles_.apex(border))) > 0 ? line.b - line.a
+                                                                                       : line.a - line.b;
 }
 
 Bend Ground::find_bend(Id vertex) const {
@@ -74,7 +75,9 @@ bool Ground::sees_past(const Spot& from, Vec2 to, int lean, bool& grazed) const 
     if (is_left(triangles_.target(facing)) && !right_end_is_left) edge = facing;
   });
   while (edge != no_id) {
-    if (triangles_.side(triangles_.site(triangles_.origin(edge)), triangles_.site(triangles_.target(edge)), end) >= 0) return true;
+    if (triangles_.side(triangles_.site(triangles_.origin(edge)), triangles_.site(triangles_.target(edge)),
+                        end) >= 0)
+      return true;
     const Id back = triangles_.twin(edge);
     if (!is_free(back)) break;
     edge = is_left(triangles_.apex(back)) ? T::next(back) : T::previous(back);

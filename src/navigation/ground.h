@@ -44,7 +44,9 @@ class Ground {
   /// Adds loops, and `enclosures` more solids that reach to infinity.
   Triangulation::Changes add(std::vector<Segment> segments, int enclosures);
 
-  [[nodiscard]] Spot spot(Vec2 lattice_point) const { return {lattice_point, triangles_.locate(lattice_point)}; }
+  [[nodiscard]] Spot spot(Vec2 lattice_point) const {
+    return {lattice_point, triangles_.locate(lattice_point)};
+  }
   /// An edge of a free triangle that has the spot inside it or on its border, or `no_id`.
   [[nodiscard]] Id free_edge_at(const Spot& spot) const;
 

@@ -9,7 +9,8 @@ std::uint32_t mask_of(const Record& record) { return record.sensor ? 0 : record.
 Index owner_of(const Space& space, Index body) { return space[body].kind == Kind::fixed ? body : no_body; }
 
 /// Adds what turns one combined list of segments into another. Returns the area of that.
-Rect add_difference(std::span<const Segment> before, std::span<const Segment> after, std::vector<Segment>& out) {
+Rect add_difference(std::span<const Segment> before, std::span<const Segment> after,
+                    std::vector<Segment>& out) {
   const auto key = [](const Segment& s) { return std::tie(s.from.x, s.from.y, s.to.x, s.to.y, s.weight); };
   Rect area = no_rect;
   for (std::size_t i = 0, j = 0; i < before.size() || j < after.size();) {
@@ -45,16 +46,18 @@ Mesh::Mesh(const Space& space, Index body)
 
 bool Mesh::suits(Index body) const {
   const Record& record = space_[body];
-  return record.layers == layers_ && mask_of(record) == mask_ && owner_of(space_, body) == owner_ && same_shape(record.shape, shape_);
+  return record.layers == layers_ && mask_of(record) == mask_ && owner_of(space_, body) == owner_ &&
+         same_shape(record.shape, shape_);
 }
 
 bool Mesh::is_source(Index body) const {
-  return body < space_.slot_count() && body != owner_ && holds(body) && obstructs(space_[body], layers_, mask_);
+  return body < space_.slot_count() && body != owner_ && holds(body) &&
+         obstructs(space_[body], layers_, mask_);
 }
 
 std::size_t Mesh::bytes() const {
-  return ground_.bytes() + sightlines_.bytes() + islands_.capacity() * sizeof(Id) + segment_count_ * sizeof(Segment) +
-         sources_.size() * sizeof(*sources_.begin());
+  return ground_.bytes() + sightlines_.bytes() + islands_.capacity() * sizeof(Id) +
+         segment_count_ * sizeof(Segment) + sources_.size() * sizeof(*sources_.begin());
 }
 
 void Mesh::note(const WallChanges& changes) {
@@ -73,12 +76,15 @@ void Mesh::drop_guests() {
 
 void Mesh::find_squeezes(Vec2 center, Interval distances, std::vector<Vec2>& directions) const {
   const Solids sources{space_, [this](Index body) { return is_source(body); }};
-  sources.for_each_border_piece(padded(shifted(shape_.bounds(), center), distances.max), [&](const Piece& theirs, Vec2 at) {
-    for_each_piece(shape_, padded(shifted(theirs.bounds, at - center), distances.max), [&](const Piece& mine) {
-      const Gap gap = gap_between(mine, theirs, at - center);
-      if (gap.distance >= distances.min && gap.distance <= distances.max) directions.push_back(-gap.normal);
-    });
-  });
+  sources.for_each_border_piece(
+      padded(shifted(shape_.bounds(), center), distances.max), [&](const Piece& theirs, Vec2 at) {
+        for_each_piece(shape_, padded(shifted(theirs.bounds, at - center), distances.max),
+                       [&](const Piece& mine) {
+                         const Gap gap = gap_between(mine, theirs, at - center);
+                         if (gap.distance >= distances.min && gap.distance <= distances.max)
+                           directions.push_back(-gap.normal);
+                       });
+      });
 }
 
 Mesh::Source Mesh::grow(Key key) {
@@ -86,7 +92,9 @@ Mesh::Source Mesh::grow(Key key) {
   Source source;
   if (!is_source(body)) return source;
   const Record& record = space_[body];
-  const auto squeezes = [this](Vec2 center, Interval distances, std::vector<Vec2>& out) { find_squeezes(center, distances, out); };
+  const auto squeezes = [this](Vec2 center, Interval distances, std::vector<Vec2>& out) {
+    find_squeezes(center, distances, out);
+  };
   const auto sink = [&](const Edge& edge, Vec2 at) {
     source.is_round = source.is_round || edge.radius > 0;
     largest_radius_ = std::max(largest_radius_, edge.radius);
@@ -110,7 +118,8 @@ void Mesh::add_keys_near(const Rect& area, std::set<Key>& keys) const {
       keys.emplace(body, 0);
       return;
     }
-    for (const std::uint32_t chunk : space_.terrain(body).chunks_near(shifted(near, -space_[body].position))) keys.emplace(body, chunk);
+    for (const std::uint32_t chunk : space_.terrain(body).chunks_near(shifted(near, -space_[body].position)))
+      keys.emplace(body, chunk);
   };
   const double margin = 0.05 * max_norm(size(shape_.bounds())) + largest_radius_ / 512 + overlap_depth;
   const Rect near = padded(covered_from(area, shape_.bounds()), margin);
@@ -122,8 +131,11 @@ void Mesh::add_keys_near(const Rect& area, std::set<Key>& keys) const {
 void Mesh::update() {
   if (stale_.empty() && stale_bodies_.items().empty()) return;
   for (const Index body : stale_bodies_.items()) {
-    for (auto old = sources_.lower_bound({body, 0}); old != sources_.end() && old->first.first == body; ++old) stale_.insert(old->first);
-    const std::uint32_t count = !is_source(body) ? 0 : space_[body].is_terrain ? space_.terrain(body).chunk_count() : 1;
+    for (auto old = sources_.lower_bound({body, 0}); old != sources_.end() && old->first.first == body; ++old)
+      stale_.insert(old->first);
+    const std::uint32_t count = !is_source(body)          ? 0
+                                : space_[body].is_terrain ? space_.terrain(body).chunk_count()
+                                                          : 1;
     for (std::uint32_t chunk = 0; chunk < count; ++chunk) stale_.emplace_hint(stale_.end(), body, chunk);
   }
   std::vector<Segment> difference;

@@ -9,14 +9,16 @@ const std::shared_ptr<Mesh>& MeshCache::mesh_for(Index body) {
     changes.bodies.clear();
     changes.chunks.clear();
   }
-  const auto found = std::find_if(meshes_.rbegin(), meshes_.rend(), [&](const auto& mesh) { return mesh->suits(body); });
+  const auto found =
+      std::find_if(meshes_.rbegin(), meshes_.rend(), [&](const auto& mesh) { return mesh->suits(body); });
   if (found != meshes_.rend()) {
     std::rotate(found.base() - 1, found.base(), meshes_.end());
   } else {
     meshes_.push_back(std::make_shared<Mesh>(space_, body));
   }
   meshes_.back()->update();
-  while (meshes_.size() > most_meshes || (meshes_.size() > 1 && bytes() > most_bytes)) meshes_.erase(meshes_.begin());
+  while (meshes_.size() > most_meshes || (meshes_.size() > 1 && bytes() > most_bytes))
+    meshes_.erase(meshes_.begin());
   return meshes_.back();
 }
 

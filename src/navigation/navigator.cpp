@@ -22,7 +22,8 @@ void Navigator::answer(const Trip& trip, Path& out, Hindrance* hindrance) {
     invite_guests(mesh, trip, margin, hindrance);
     margin = 2 * margin + max_norm(size(space_[planner.movers().front()].shape.bounds()));
   }
-  if (hindrance != nullptr) hindrance->movers.insert(hindrance->movers.end(), planner.movers().begin(), planner.movers().end());
+  if (hindrance != nullptr)
+    hindrance->movers.insert(hindrance->movers.end(), planner.movers().begin(), planner.movers().end());
   mesh.drop_guests();
 }
 
@@ -54,7 +55,8 @@ void Navigator::find_all(std::span<const Trip> trips, std::span<Path> out, const
     std::atomic<std::size_t> next = 0;
     threads.run([&](std::size_t thread) {
       for (std::size_t i = 0; thread < threads.count && (i = next++) < trips.size();) {
-        answered[i] = static_cast<std::uint8_t>(planners_[thread].plan(space_, *meshes[i], trips[i], out[i]) == Planner::Need::nothing);
+        answered[i] = static_cast<std::uint8_t>(
+            planners_[thread].plan(space_, *meshes[i], trips[i], out[i]) == Planner::Need::nothing);
       }
     });
   }

@@ -19,12 +19,15 @@ struct Obstacles {
 
   bool operator()(Index other) const {
     const Record& record = space[body];
-    return other != body && other != except && !record.sensor && obstructs(space[other], record.layers, record.mask);
+    return other != body && other != except && !record.sensor &&
+           obstructs(space[other], record.layers, record.mask);
   }
 
   [[nodiscard]] const Shape& shape() const { return space[body].shape; }
   [[nodiscard]] auto solids() const { return Solids{space, *this}; }
-  [[nodiscard]] std::optional<Hit> first_between(Vec2 from, Vec2 to) const { return first_hit(space, {shape(), from, to}, *this); }
+  [[nodiscard]] std::optional<Hit> first_between(Vec2 from, Vec2 to) const {
+    return first_hit(space, {shape(), from, to}, *this);
+  }
 };
 
 }  // namespace sidle::detail

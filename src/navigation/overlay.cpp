@@ -25,7 +25,8 @@ bool Overlay::goes_through(std::span<const Vec2> hull, Vec2 a, Vec2 b) {
   }
   if (sides != 3) return false;
   for (std::size_t i = 0, before = hull.size() - 1; i < hull.size(); before = i++) {
-    if (orientation(hull[before], hull[i], a) <= 0 && orientation(hull[before], hull[i], b) <= 0) return false;
+    if (orientation(hull[before], hull[i], a) <= 0 && orientation(hull[before], hull[i], b) <= 0)
+      return false;
   }
   return true;
 }
@@ -67,19 +68,24 @@ void Overlay::add_hull(std::size_t mine, const Piece& theirs, Vec2 at) {
   const auto squeezes = [&](Vec2 center, Interval distances, std::vector<Vec2>& directions) {
     for (const Vec2 end : ends_) {
       const double distance = length(end - center);
-      if (distance >= distances.min && distance <= distances.max) directions.push_back((end - center) / distance);
+      if (distance >= distances.min && distance <= distances.max)
+        directions.push_back((end - center) / distance);
     }
   };
   segments_.clear();
-  for_each_edge(theirs, at, [&](const Edge& edge, Vec2) { mesh_->brush().grow(mine, edge, at, squeezes, segments_); });
+  for_each_edge(theirs, at,
+                [&](const Edge& edge, Vec2) { mesh_->brush().grow(mine, edge, at, squeezes, segments_); });
 
   // Rounding leaves the loop not quite convex, so its hull is taken (Andrew's monotone chain).
-  std::sort(segments_.begin(), segments_.end(), [](const Segment& a, const Segment& b) { return comes_before(a.to, b.to); });
+  std::sort(segments_.begin(), segments_.end(),
+            [](const Segment& a, const Segment& b) { return comes_before(a.to, b.to); });
   Hull made{no_rect, points_.size(), 0};
   for (int half = 0; half < 2; ++half) {
     const std::size_t start = points_.size();
     for (const Segment& segment : segments_) {
-      while (points_.size() >= start + 2 && orientation(points_[points_.size() - 2], points_.back(), segment.to) <= 0) points_.pop_back();
+      while (points_.size() >= start + 2 &&
+             orientation(points_[points_.size() - 2], points_.back(), segment.to) <= 0)
+        points_.pop_back();
       points_.push_back(segment.to);
       made.bounds = joined(made.bounds, segment.to);
     }

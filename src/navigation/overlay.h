@@ -24,7 +24,9 @@ class Overlay {
   [[nodiscard]] bool is_crowded() const { return crowded_; }
   [[nodiscard]] std::size_t hull_count() const { return hulls_.size(); }
   /// Anticlockwise.
-  [[nodiscard]] std::span<const Vec2> hull(std::size_t i) const { return std::span(points_).subspan(hulls_[i].first, hulls_[i].count); }
+  [[nodiscard]] std::span<const Vec2> hull(std::size_t i) const {
+    return std::span(points_).subspan(hulls_[i].first, hulls_[i].count);
+  }
 
   /// Whether the segment between two lattice points goes through a hull. They may be the same point.
   [[nodiscard]] bool blocks(Vec2 a, Vec2 b, std::size_t first_hull = 0) const {

@@ -60,7 +60,8 @@ Planner::Need Planner::plan(const Space& space, const Mesh& mesh, const Trip& tr
 /// The point itself if it is free, and otherwise the nearest spots within `most`.
 bool Planner::find_free_spots(Vec2 point, double most, std::vector<Spot>& out) {
   out.assign(1, mesh_->ground().spot(to_lattice(point)));
-  if (mesh_->ground().free_edge_at(out.front()) == no_id) shore_.find_nearest(mesh_->ground(), Aim(point), most, any_edge, out);
+  if (mesh_->ground().free_edge_at(out.front()) == no_id)
+    shore_.find_nearest(mesh_->ground(), Aim(point), most, any_edge, out);
   return !out.empty();
 }
 
@@ -68,9 +69,11 @@ bool Planner::find_free_spots(Vec2 point, double most, std::vector<Spot>& out) {
 bool Planner::find_starts() {
   const Obstacles all = obstacles();
   const Solids movable{*space_, [&](Index body) { return !mesh_->holds(body) && all(body); }};
-  if (find_free_spots(outside_, overlap_depth, starts_) && !overlaps(all.shape(), outside_, movable, escape_)) return true;
+  if (find_free_spots(outside_, overlap_depth, starts_) && !overlaps(all.shape(), outside_, movable, escape_))
+    return true;
   if (overlaps(all.shape(), outside_, all.solids(), escape_)) {
-    const std::optional<Vec2> way = way_out(all.shape(), outside_, all.solids(), escape_, aim().center() - outside_);
+    const std::optional<Vec2> way =
+        way_out(all.shape(), outside_, all.solids(), escape_, aim().center() - outside_);
     if (!way) return false;
     outside_ += *way;
   }
@@ -78,7 +81,8 @@ bool Planner::find_starts() {
   if (find_free_spots(outside_, far_away, starts_)) {
     const Solids walls{*space_, [&](Index body) { return mesh_->holds(body) && all(body); }};
     std::erase_if(starts_, [&](const Spot& spot) {
-      return length(spot.point - outside_) > overlap_depth && first_hit(*space_, {all.shape(), outside_, spot.point}, walls.accept);
+      return length(spot.point - outside_) > overlap_depth &&
+             first_hit(*space_, {all.shape(), outside_, spot.point}, walls.accept);
     });
   }
   return true;
@@ -88,7 +92,8 @@ bool Planner::is_on_start_island(Id edge) const {
   if (!mesh_->knows_islands()) return true;
   bool found = false;
   for (const Spot& start : starts_) {
-    mesh_->ground().for_each_facing_edge(start, [&](Id near) { found = found || mesh_->island(near) == mesh_->island(edge); });
+    mesh_->ground().for_each_facing_edge(
+        start, [&](Id near) { found = found || mesh_->island(near) == mesh_->island(edge); });
   }
   return found;
 }
@@ -110,7 +115,8 @@ void Planner::restart_search() {
 }
 
 bool Planner::is_covered(std::span<const Spot> spots) const {
-  return std::any_of(spots.begin(), spots.end(), [&](const Spot& spot) { return overlay_.blocks(spot.point, spot.point); });
+  return std::any_of(spots.begin(), spots.end(),
+                     [&](const Spot& spot) { return overlay_.blocks(spot.point, spot.point); });
 }
 
 /// Returns nothing if the path hit new ones, and the search must be run again.
@@ -131,7 +137,8 @@ bool Planner::ends_at_goal() const {
 Planner::Result Planner::search_to_ends() {
   if (ends_.empty()) return Result::no_way;
   // Most queries in the open need no search.
-  const bool is_straight = starts_.size() == 1 && ends_.size() == 1 && mesh_->ground().sees(starts_[0], ends_[0].point);
+  const bool is_straight =
+      starts_.size() == 1 && ends_.size() == 1 && mesh_->ground().sees(starts_[0], ends_[0].point);
   if (is_straight) {
     turns_ = {{starts_[0].point, {}}, {ends_[0].point, {}}};
     if (const std::optional<Result> result = check_against_movers(ends_at_goal())) return *result;
@@ -141,8 +148,12 @@ Planner::Result Planner::search_to_ends() {
   const Vec2 center = ends_.front().point;
   for (;;) {
     const auto is_hidden = [&](const Spot& end) { return overlay_.blocks(end.point, end.point); };
-    const auto is_reachable = [&](const Spot& end) { return is_on_start_island(mesh_->ground().free_edge_at(end)); };
-    if (std::none_of(ends_.begin(), ends_.end(), [&](const Spot& end) { return is_reachable(end) && !is_hidden(end); })) return Result::no_way;
+    const auto is_reachable = [&](const Spot& end) {
+      return is_on_start_island(mesh_->ground().free_edge_at(end));
+    };
+    if (std::none_of(ends_.begin(), ends_.end(),
+                     [&](const Spot& end) { return is_reachable(end) && !is_hidden(end); }))
+      return Result::no_way;
     if (search_.run(center, furthest(ends_, center)) != Search::Outcome::found) return Result::no_way;
     search_.path(turns_);
     if (const std::optional<Result> result = check_against_movers(ends_at_goal())) return *result;
@@ -165,8 +176,10 @@ Planner::Result Planner::search_into(const Aim& aim) {
   const double gap = std::max(aim.reach(), least_gap);
   restart_search();
   for (bool strict = true;;) {
-    const Search::Outcome outcome = search_.run(aim, aim.radius() - aim.reach() + gap + overlap_depth, is_free, strict);
+    const Search::Outcome outcome =
+        search_.run(aim, aim.radius() - aim.reach() + gap + overlap_depth, is_free, strict);
     if (outcome == Search::Outcome::no_way) return Result::no_way;
+    if (!strict && !movers().empty()) return Result::crowded;  // They may cover where a wall enters.
     if (outcome == Search::Outcome::interrupted) {
       shore_.find_entries(mesh_->ground(), aim, gap, ends_);
       for (const Spot& end : ends_) search_.add_end(end);
@@ -176,8 +189,11 @@ Planner::Result Planner::search_into(const Aim& aim) {
     search_.path(turns_);
     // A leg that runs into a mover could end beside it, which only the mesh can tell.
     const Vec2 last_turn = turns_[turns_.size() - std::min<std::size_t>(2, turns_.size())].point;
-    const auto is_in_overlay = [&](Index body) { return std::find(movers().begin(), movers().end(), body) != movers().end(); };
-    if (!movers().empty() && first_hit(*space_, {all.shape(), last_turn, turns_.back().point}, is_in_overlay)) return Result::crowded;
+    const auto is_in_overlay = [&](Index body) {
+      return std::find(movers().begin(), movers().end(), body) != movers().end();
+    };
+    if (!movers().empty() && first_hit(*space_, {all.shape(), last_turn, turns_.back().point}, is_in_overlay))
+      return Result::crowded;
     if (const std::optional<Result> result = check_against_movers(true)) return *result;
   }
 }
@@ -187,7 +203,8 @@ void Planner::write_path(const Aim& aim, bool is_in_aim, Path& out) const {
   finish_path({*trip_, obstacles(), aim, mesh_->brush(), outside_, turns_, is_in_aim, has_arcs}, out);
 }
 
-void Planner::plan_together(const Space& space, const Mesh& mesh, std::span<const Trip> trips, std::span<Path> out) {
+void Planner::plan_together(const Space& space, const Mesh& mesh, std::span<const Trip> trips,
+                            std::span<Path> out) {
   for (Path& path : out) path.status = PathStatus::none;
   begin(space, mesh, trips.front());
   const Aim goal(trips.front().to);

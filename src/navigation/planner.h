@@ -26,7 +26,9 @@ class Planner {
  private:
   enum class Result : std::uint8_t { found, no_way, crowded };
 
-  [[nodiscard]] Obstacles obstacles() const { return {*space_, trip_->body, goal_is_movable_ ? trip_->goal : no_body}; }
+  [[nodiscard]] Obstacles obstacles() const {
+    return {*space_, trip_->body, goal_is_movable_ ? trip_->goal : no_body};
+  }
   [[nodiscard]] Aim aim() const;
   void begin(const Space& space, const Mesh& mesh, const Trip& trip);
   bool find_starts();

@@ -23,7 +23,9 @@ void drop_straight_points(std::vector<Vec2>& points, double tolerance) {
 }
 
 void smooth(const Obstacles& obstacles, std::vector<Vec2>& points) {
-  drop_points(points, [&](Vec2 before, Vec2 /*point*/, Vec2 after) { return !obstacles.first_between(before, after); });
+  drop_points(points, [&](Vec2 before, Vec2 /*point*/, Vec2 after) {
+    return !obstacles.first_between(before, after);
+  });
 }
 
 double length_of(std::span<const Vec2> points) {

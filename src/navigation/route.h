@@ -13,7 +13,7 @@ inline constexpr double nook_depth = 5e-3;
 struct Trip {
   Index body;
   Vec2 from;
-  Vec2 to;               ///< Unless the goal is a body.
+  Vec2 to;  ///< Unless the goal is a body.
   Index goal = no_body;
   double reach = 0;
   /// A point or line is to walk it, and must be kept a hair from the walls to know which side it is on.

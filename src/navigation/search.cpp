@@ -47,12 +47,14 @@ void Search::connect() {
     for (std::size_t i = 0; i < hull.size(); ++i) {
       spot = {hull[i], ground.triangles().locate(hull[i], spot.where.edge)};
       if (ground.free_edge_at(spot) == no_id || overlay_->blocks(hull[i], hull[i])) continue;
-      const Bend bend{hull[i] - hull[(i + hull.size() - 1) % hull.size()], hull[(i + 1) % hull.size()] - hull[i]};
+      const Bend bend{hull[i] - hull[(i + hull.size() - 1) % hull.size()],
+                      hull[(i + 1) % hull.size()] - hull[i]};
       extras_.push_back({Extra::Role::corner, spot, bend});
     }
   }
   if (states_.size() < node_count()) states_.resize(node_count() + 64);
-  for (; connected_extras_ < extras_.size(); ++connected_extras_) connect(first_extra_ + static_cast<Id>(connected_extras_));
+  for (; connected_extras_ < extras_.size(); ++connected_extras_)
+    connect(first_extra_ + static_cast<Id>(connected_extras_));
 }
 
 void Search::connect(Id node) {
@@ -60,7 +62,9 @@ void Search::connect(Id node) {
   const auto branch_from_new = [&](std::size_t first, Hand own) {
     for (std::size_t i = first; i < links_.size(); ++i) {
       State& state = states_[links_[i].corner()];
-      branches_.push_back({{node, opposite(own)}, opposite(links_[i].hand()), state.query == query_ ? state.first_branch : no_id});
+      branches_.push_back({{node, opposite(own)},
+                           opposite(links_[i].hand()),
+                           state.query == query_ ? state.first_branch : no_id});
       state.query = query_;
       state.first_branch = static_cast<Id>(branches_.size() - 1);
     }
@@ -82,7 +86,8 @@ void Search::connect(Id node) {
 void Search::push(Entry entry) {
   std::size_t place = heap_.size();
   heap_.push_back(entry);
-  for (; place > 0 && heap_[(place - 1) / 2].estimate > entry.estimate; place = (place - 1) / 2) heap_[place] = heap_[(place - 1) / 2];
+  for (; place > 0 && heap_[(place - 1) / 2].estimate > entry.estimate; place = (place - 1) / 2)
+    heap_[place] = heap_[(place - 1) / 2];
   heap_[place] = entry;
 }
 
@@ -122,9 +127,12 @@ inline void Search::reach(Id from, Vec2 from_point, Link to, Vec2 point) {
   const bool is_known = state.round == round_;
   if (is_known && state.closed) return;
   const double cost = states_[from].cost + length(point - from_point);
-  if (is_known && (cost > state.cost || (cost == state.cost && !comes_before(from_point, point_of(state.from))))) return;
+  if (is_known &&
+      (cost > state.cost || (cost == state.cost && !comes_before(from_point, point_of(state.from)))))
+    return;
   if (overlay_->blocks(from_point, point)) return;
-  if (!is_known || cost < state.cost) push({cost + caution * std::max(0.0, length(point - center_) - radius_), to.corner()});
+  if (!is_known || cost < state.cost)
+    push({cost + caution * std::max(0.0, length(point - center_) - radius_), to.corner()});
   state.cost = cost;
   state.from = from;
   state.round = round_;
@@ -148,7 +156,8 @@ void Search::expand(Id node) {
   }
   for (Id i = state.query == query_ ? state.first_branch : no_id; i != no_id; i = branches_[i].next) {
     const Vec2 next = point_of(branches_[i].to.corner());
-    if (branches_[i].hand == state.hand && is_taut(heading, next - point, state.hand)) reach(node, point, branches_[i].to, next);
+    if (branches_[i].hand == state.hand && is_taut(heading, next - point, state.hand))
+      reach(node, point, branches_[i].to, next);
   }
 }
 
@@ -158,7 +167,8 @@ void Search::expand_extra(Id node, Vec2 heading) {
   const Hand hand = states_[node].hand;
   const Vec2 point = extra.spot.point;
   const auto can_leave_for = [&](Vec2 next) {
-    return !extra.bend.exists() || (next != point && extra.bend.is_passed(next - point, hand) && is_taut(heading, next - point, hand));
+    return !extra.bend.exists() || (next != point && extra.bend.is_passed(next - point, hand) &&
+                                    is_taut(heading, next - point, hand));
   };
   for (const Link link : std::span(links_).subspan(extra.first_link, extra.link_count)) {
     if (can_leave_for(point_of(link.corner()))) reach(node, point, link, point_of(link.corner()));
@@ -169,7 +179,8 @@ void Search::expand_extra(Id node, Vec2 heading) {
     const Vec2 direction = spot.point - point;
     const Hand next_hand = bend.is_passed(direction, Hand::left) ? Hand::left : Hand::right;
     if (bend.exists() && (direction == Vec2{} || !bend.is_passed(direction, next_hand))) continue;
-    if (!overlay_->blocks(point, spot.point) && mesh_->ground().sees(extra.spot, spot.point)) reach(node, point, {other, next_hand}, spot.point);
+    if (!overlay_->blocks(point, spot.point) && mesh_->ground().sees(extra.spot, spot.point))
+      reach(node, point, {other, next_hand}, spot.point);
   }
 }
 
@@ -236,7 +247,8 @@ Search::Outcome Search::finish(LegTest is_free, bool strict) {
 void Search::run_to_all(Vec2 center, double radius) {
   aim_ = nullptr;
   open(center, radius);
-  auto left = std::count_if(extras_.begin(), extras_.end(), [](const Extra& extra) { return extra.role == Extra::Role::end; });
+  auto left = std::count_if(extras_.begin(), extras_.end(),
+                            [](const Extra& extra) { return extra.role == Extra::Role::end; });
   while (left > 0 && settle_next(infinity) != no_id) --left;
 }
 
@@ -244,7 +256,8 @@ bool Search::path_to(Id end, std::vector<Turn>& out) const {
   out.clear();
   if (states_[end].round != round_) return false;
   for (Id node = end; node != no_id; node = states_[node].from) {
-    out.push_back({point_of(node), node < first_extra_ ? mesh_->ground().bend(node) : extras_[node - first_extra_].bend});
+    out.push_back({point_of(node),
+                   node < first_extra_ ? mesh_->ground().bend(node) : extras_[node - first_extra_].bend});
   }
   std::reverse(out.begin(), out.end());
   return true;

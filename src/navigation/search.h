@@ -75,7 +75,8 @@ class Search {
 
   [[nodiscard]] Id node_count() const { return first_extra_ + static_cast<Id>(extras_.size()); }
   [[nodiscard]] Vec2 point_of(Id node) const {
-    return node < first_extra_ ? mesh_->ground().triangles().point(node) : extras_[node - first_extra_].spot.point;
+    return node < first_extra_ ? mesh_->ground().triangles().point(node)
+                               : extras_[node - first_extra_].spot.point;
   }
   void connect();
   void connect(Id node);

@@ -13,16 +13,19 @@ double rank_of(double distance) { return std::floor(distance / rank_step + 0.37)
 
 /// The border edge that follows, or comes before, along the same free ground.
 Id next_border(const Ground& ground, Id edge) {
-  for (edge = T::next(edge); ground.is_free(ground.triangles().twin(edge));) edge = T::next(ground.triangles().twin(edge));
+  for (edge = T::next(edge); ground.is_free(ground.triangles().twin(edge));)
+    edge = T::next(ground.triangles().twin(edge));
   return edge;
 }
 Id previous_border(const Ground& ground, Id edge) {
-  for (edge = T::previous(edge); ground.is_free(ground.triangles().twin(edge));) edge = T::previous(ground.triangles().twin(edge));
+  for (edge = T::previous(edge); ground.is_free(ground.triangles().twin(edge));)
+    edge = T::previous(ground.triangles().twin(edge));
   return edge;
 }
 
 Vec2 direction_of(const Ground& ground, Id edge) {
-  const Vec2 along = ground.firm_point(ground.triangles().target(edge)) - ground.firm_point(ground.triangles().origin(edge));
+  const Vec2 along =
+      ground.firm_point(ground.triangles().target(edge)) - ground.firm_point(ground.triangles().origin(edge));
   return along == Vec2{} ? along : unit(along);
 }
 
@@ -69,7 +72,8 @@ void Shore::for_each_border(const Ground& ground, Vec2 center, const double& rad
     for (Id edge = 4 * triangle; edge < 4 * triangle + 3; ++edge) {
       const Id back = triangles.twin(edge);
       if (back == no_id) continue;
-      const Vec2 nearest = nearest_on_segment(center, triangles.point(triangles.origin(edge)), triangles.point(triangles.target(edge)));
+      const Vec2 nearest = nearest_on_segment(center, triangles.point(triangles.origin(edge)),
+                                              triangles.point(triangles.target(edge)));
       const double distance = length(nearest - center) - 4 * crossing_error;
       if (distance > radius) continue;
       if (ground.is_free(edge) && !ground.is_free(back)) visit(edge);
@@ -83,20 +87,26 @@ void Shore::for_each_border(const Ground& ground, Vec2 center, const double& rad
 void Shore::add_spots(const Ground& ground, std::vector<Spot>& out) const {
   out.clear();
   for (const Candidate& candidate : candidates_) {
-    if (const std::optional<Spot> spot = free_spot_at(ground, candidate.edge, candidate.point)) out.push_back(*spot);
+    if (const std::optional<Spot> spot = free_spot_at(ground, candidate.edge, candidate.point))
+      out.push_back(*spot);
   }
-  std::sort(out.begin(), out.end(), [](const Spot& a, const Spot& b) { return comes_before(a.point, b.point); });
-  out.erase(std::unique(out.begin(), out.end(), [](const Spot& a, const Spot& b) { return a.point == b.point; }), out.end());
+  std::sort(out.begin(), out.end(),
+            [](const Spot& a, const Spot& b) { return comes_before(a.point, b.point); });
+  out.erase(
+      std::unique(out.begin(), out.end(), [](const Spot& a, const Spot& b) { return a.point == b.point; }),
+      out.end());
 }
 
-void Shore::find_nearest(const Ground& ground, const Aim& aim, double most, EdgeTest accept, std::vector<Spot>& out) {
+void Shore::find_nearest(const Ground& ground, const Aim& aim, double most, EdgeTest accept,
+                         std::vector<Spot>& out) {
   const T& triangles = ground.triangles();
   const double beyond = aim.radius() - aim.reach() + 2 * rank_step;
   double radius = most + beyond;
   candidates_.clear();
   for_each_border(ground, aim.center(), radius, [&](Id edge) {
     if (!accept(edge)) return;
-    const Vec2 point = aim.nearest_on(ground.firm_point(triangles.origin(edge)), ground.firm_point(triangles.target(edge)));
+    const Vec2 point =
+        aim.nearest_on(ground.firm_point(triangles.origin(edge)), ground.firm_point(triangles.target(edge)));
     const double gap = aim.gap_at(point);
     if (gap > most || (!candidates_.empty() && rank_of(gap) > candidates_.front().rank)) return;
     if (!candidates_.empty() && rank_of(gap) < candidates_.front().rank) candidates_.clear();

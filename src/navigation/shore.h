@@ -16,7 +16,8 @@ class Shore {
 
   /// Gives the spots nearest to the aim, if any is within `most`. There are several if they tie, as on
   /// both sides of a pinch. They come in an order that owes nothing to history.
-  void find_nearest(const Ground& ground, const Aim& aim, double most, EdgeTest accept, std::vector<Spot>& out);
+  void find_nearest(const Ground& ground, const Aim& aim, double most, EdgeTest accept,
+                    std::vector<Spot>& out);
 
   /// Gives the spots at which the border comes within this gap of the aim.
   void find_entries(const Ground& ground, const Aim& aim, double gap, std::vector<Spot>& out);

@@ -21,7 +21,8 @@ std::optional<Bend> part_facing(const Bend& bend, Hand hand, Vec2 eye, const Rec
     if (sign_of_cross(last, direction) > 0) last = direction;
   }
   const Bend sector{first, last};
-  const Bend part{sector.is_passed(bend.in, Hand::left) ? bend.in : first, sector.is_passed(bend.out, Hand::left) ? bend.out : last};
+  const Bend part{sector.is_passed(bend.in, Hand::left) ? bend.in : first,
+                  sector.is_passed(bend.out, Hand::left) ? bend.out : last};
   const bool is_in_both = bend.is_passed(part.in, Hand::left) && bend.is_passed(part.out, Hand::left);
   return is_in_both && sign_of_cross(part.in, part.out) > 0 ? std::optional(part) : std::nullopt;
 }
@@ -36,7 +37,8 @@ void Sightlines::refresh(const Ground& ground, Id corner, Scratch& scratch) cons
       since = version.load(std::memory_order_acquire);
     } else if (version.compare_exchange_weak(since, being_found, std::memory_order_acquire)) {
       const bool can_mend = find_changes_seen(ground, corner, since, scratch);
-      if (!can_mend || !scratch.parts[0].empty() || !scratch.parts[1].empty()) find(ground, corner, can_mend ? since : 0, scratch);
+      if (!can_mend || !scratch.parts[0].empty() || !scratch.parts[1].empty())
+        find(ground, corner, can_mend ? since : 0, scratch);
       version.store(version_, std::memory_order_release);
       return;
     }
@@ -55,7 +57,8 @@ bool Sightlines::find_changes_seen(const Ground& ground, Id corner, Version sinc
       if (!meet(area, seen)) continue;
       if (holds(area, point) || parts.size() == most_mends) return false;
       const std::optional<Bend> part = part_facing(ground.bend(corner), hand, point, area);
-      if (part && (parts.empty() || parts.back().in != part->in || parts.back().out != part->out)) parts.push_back(*part);
+      if (part && (parts.empty() || parts.back().in != part->in || parts.back().out != part->out))
+        parts.push_back(*part);
     }
   }
   return true;
@@ -64,7 +67,8 @@ bool Sightlines::find_changes_seen(const Ground& ground, Id corner, Version sinc
 /// With `since`, it keeps the links that no change has come near.
 void Sightlines::find(const Ground& ground, Id corner, Version since, Scratch& scratch) const {
   const Triangulation& triangles = ground.triangles();
-  const Spot spot{triangles.point(corner), {triangles.edge_from(corner), Triangulation::Location::On::vertex}};
+  const Spot spot{triangles.point(corner),
+                  {triangles.edge_from(corner), Triangulation::Location::On::vertex}};
   Slot& slot = slots_[corner];
   std::vector<Link>& links = scratch.links;
   links.clear();
@@ -74,7 +78,8 @@ void Sightlines::find(const Ground& ground, Id corner, Version since, Scratch& s
     Rect& seen = seen_[corner][static_cast<std::size_t>(hand)];
     if (since == 0) seen = {spot.point, spot.point};
     const auto is_sharper = [&](Link a, Link b) {
-      return orientation(spot.point, triangles.point(a.corner()), triangles.point(b.corner())) == (hand == Hand::left ? -1 : 1);
+      return orientation(spot.point, triangles.point(a.corner()), triangles.point(b.corner())) ==
+             (hand == Hand::left ? -1 : 1);
     };
     const auto look = [&](const Bend& cone) {
       const auto before = static_cast<std::ptrdiff_t>(links.size());
@@ -82,7 +87,9 @@ void Sightlines::find(const Ground& ground, Id corner, Version since, Scratch& s
       scratch.gaze.look_past(ground, spot, cone, hand, links);
       seen = scratch.gaze.seen;
       std::sort(links.begin() + before, links.end(), is_sharper);
-      links.erase(std::unique(links.begin() + before, links.end(), [](Link a, Link b) { return a.bits == b.bits; }), links.end());
+      links.erase(
+          std::unique(links.begin() + before, links.end(), [](Link a, Link b) { return a.bits == b.bits; }),
+          links.end());
       return before;
     };
     if (since == 0) {
@@ -90,13 +97,17 @@ void Sightlines::find(const Ground& ground, Id corner, Version since, Scratch& s
       continue;
     }
     const Link* old = slot.links.get();
-    std::copy_if(old + (hand == Hand::left ? 0 : slot.left_count), old + (hand == Hand::left ? slot.left_count : slot.count),
-                 std::back_inserter(links), [&](Link link) { return changed_at_[link.corner()] <= since; });
+    std::copy_if(old + (hand == Hand::left ? 0 : slot.left_count),
+                 old + (hand == Hand::left ? slot.left_count : slot.count), std::back_inserter(links),
+                 [&](Link link) { return changed_at_[link.corner()] <= since; });
     for (const Bend& part : scratch.parts[static_cast<std::size_t>(hand)]) {
       const auto direction = [&](Link link) { return triangles.point(link.corner()) - spot.point; };
-      const auto is_before = [&](Link link) { return sign_of_cross(hand == Hand::left ? part.out : part.in, direction(link)) > 0; };
+      const auto is_before = [&](Link link) {
+        return sign_of_cross(hand == Hand::left ? part.out : part.in, direction(link)) > 0;
+      };
       const auto first = std::partition_point(links.begin() + left_count, links.end(), is_before);
-      const auto end = std::find_if_not(first, links.end(), [&](Link link) { return part.is_passed(direction(link), hand); });
+      const auto end = std::find_if_not(first, links.end(),
+                                        [&](Link link) { return part.is_passed(direction(link), hand); });
       const std::ptrdiff_t place = first - links.begin();
       links.erase(first, end);
       const std::ptrdiff_t added = look(part);

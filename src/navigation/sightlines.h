@@ -27,7 +27,8 @@ class Sightlines {
     const Slot& slot = slots_[corner.corner()];
     if (slot.version.load(std::memory_order_acquire) != version_) refresh(ground, corner.corner(), scratch);
     const Link* links = slot.links.get();
-    return corner.hand() == Hand::left ? std::span(links, slot.left_count) : std::span(links + slot.left_count, links + slot.count);
+    return corner.hand() == Hand::left ? std::span(links, slot.left_count)
+                                       : std::span(links + slot.left_count, links + slot.count);
   }
 
   /// Call this after the ground has changed.
@@ -42,7 +43,10 @@ class Sightlines {
   struct Slot {
     Slot() = default;
     Slot(Slot&& other) noexcept
-        : links(std::move(other.links)), left_count(other.left_count), count(other.count), version(other.version.load()) {}
+        : links(std::move(other.links)),
+          left_count(other.left_count),
+          count(other.count),
+          version(other.version.load()) {}
 
     std::unique_ptr<Link[]> links;
     std::uint32_t left_count = 0;
@@ -51,7 +55,8 @@ class Sightlines {
   };
 
   void refresh(const Ground& ground, Id corner, Scratch& scratch) const;
-  [[nodiscard]] bool find_changes_seen(const Ground& ground, Id corner, Version since, Scratch& scratch) const;
+  [[nodiscard]] bool find_changes_seen(const Ground& ground, Id corner, Version since,
+                                       Scratch& scratch) const;
   void find(const Ground& ground, Id corner, Version since, Scratch& scratch) const;
 
   mutable std::vector<Slot> slots_;

@@ -79,7 +79,8 @@ class BroadPhase {
     for (std::uint32_t used = used_levels_, number = 0; used != 0; used >>= 1, ++number) {
       if ((used & 1) == 0) continue;
       for_each_in_buckets(number, area, [&](Id other, const Entry& entry, std::uint64_t /*key*/) {
-        any |= static_cast<int>(meet(area, entry.bounds)) > static_cast<int>(other == id);  // It takes no branch.
+        any |= static_cast<int>(meet(area, entry.bounds)) >
+               static_cast<int>(other == id);  // It takes no branch.
       });
     }
     return any;
@@ -109,7 +110,9 @@ class BroadPhase {
     }
   };
 
-  static std::uint64_t key_of(std::uint64_t level, std::uint64_t x, std::uint64_t y) { return y << 34 | x << 4 | level; }
+  static std::uint64_t key_of(std::uint64_t level, std::uint64_t x, std::uint64_t y) {
+    return y << 34 | x << 4 | level;
+  }
   [[nodiscard]] std::uint64_t key_in(std::uint64_t level, Vec2 corner) const {
     return key_of(level, levels_[level].cell_at(corner.x), levels_[level].cell_at(corner.y));
   }
@@ -124,7 +127,8 @@ class BroadPhase {
     const Rect& bounds = bounds_of(area);
     const Interval row = row_of(area, center(bounds).y, center(bounds).y + cell_size());
     const double per_unit = levels_[0].per_unit;
-    return ((row.max - row.min) * per_unit + 2) * (size(bounds).y * per_unit + 2) > static_cast<double>(entries_.size());
+    return ((row.max - row.min) * per_unit + 2) * (size(bounds).y * per_unit + 2) >
+           static_cast<double>(entries_.size());
   }
 
   /// Cells share buckets, so `visit(id, entry, key)` gets the key of the cell that was asked for.
@@ -134,8 +138,8 @@ class BroadPhase {
   template <class Area, class Visit>
   void for_each_in_buckets(std::uint32_t number, const Area& area, const Visit& visit) const {
     constexpr std::uint32_t batch = 32;
-    std::array<Id, batch> ids;                // NOLINT(*-member-init)
-    std::array<std::uint64_t, batch> keys;    // NOLINT(*-member-init)
+    std::array<Id, batch> ids;              // NOLINT(*-member-init)
+    std::array<std::uint64_t, batch> keys;  // NOLINT(*-member-init)
     std::uint32_t head = 0;
     std::uint32_t tail = 0;
     const auto add = [&](Id id, std::uint64_t key) {
@@ -160,7 +164,8 @@ class BroadPhase {
       const Interval span = row_of(area, top, top + level.cell * (1 + 0x1p-19) + level.widest.y);
       const std::uint32_t row = row_start(number, y);
       const std::uint32_t last = level.cell_at(std::max(span.max, bounds.min.x));
-      for (std::uint32_t x = level.cell_at(std::min(span.min, bounds.max.x) - level.widest.x); x <= last; x += 3) {
+      for (std::uint32_t x = level.cell_at(std::min(span.min, bounds.max.x) - level.widest.x); x <= last;
+           x += 3) {
         if (tail - head > batch - 4) drain();
         for (std::uint32_t i = x; i < x + 3; ++i) {
           add(buckets_[(row + i) & bucket_mask_] | (0 - static_cast<Id>(i > last)), key_of(number, i, y));

@@ -39,12 +39,13 @@ class Caster {
       from += rest * touch.impact.time;
       rest *= 1 - touch.impact.time;
       const auto finish = [&] {
-        const bool is_true = !must_fatten(cast_.shape, touch.mine, touch.theirs) && from == cast_.from + by_ * touch.impact.time;
+        const bool is_true = !must_fatten(cast_.shape, touch.mine, touch.theirs) &&
+                             from == cast_.from + by_ * touch.impact.time;
         return hit_of(space_, cast_, touch, is_true);
       };
       if (!touch.impact.grazes() || !grazes.allows_one_at(from)) return finish();
       look(from, touch.impact.sidestep);
-      if (first_.other != no_body) return finish();
+      if (first_.other != no_body && !first_.has_room_for_a_graze(cast_.shape)) return finish();
       from += touch.impact.sidestep;
       look(from, rest);
     }
@@ -80,14 +81,16 @@ class Caster {
     const auto look_at = [&](Index body, const auto& area) {
       const BodySolid solid{space_, body};
       if (solid.is_hollow() && is_enclosed(cast_.shape, from, solid)) note_inside(body);
-      for_each_pair_along(cast_.shape, from, by, solid, area, [&](const Piece& mine, const Piece& theirs, Vec2 at) {
-        Impact impact;
-        const Swept result = sweep(mine, theirs, at - from, {by, limit}, must_fatten(cast_.shape, mine, theirs), impact);
-        if (result == Swept::inside) note_inside(body);
-        if (result != Swept::hit || !is_before_first(body, impact)) return;
-        first_ = {body, mine, theirs, at, impact};
-        limit = std::min(limit, impact.time + tie);
-      });
+      for_each_pair_along(
+          cast_.shape, from, by, solid, area, [&](const Piece& mine, const Piece& theirs, Vec2 at) {
+            Impact impact;
+            const Swept result =
+                sweep(mine, theirs, at - from, {by, limit}, must_fatten(cast_.shape, mine, theirs), impact);
+            if (result == Swept::inside) note_inside(body);
+            if (result != Swept::hit || !is_before_first(body, impact)) return;
+            first_ = {body, mine, theirs, at, impact};
+            limit = std::min(limit, impact.time + tie);
+          });
     };
     const Rect start = start_of_sweep(cast_.shape, from);
     if (only_ != no_body) {
@@ -149,13 +152,17 @@ void all_hits(const Space& space, const Cast& cast, BodyTest accept, std::vector
   });
   // A ray down the seam between two bodies grazes each, and is stopped only by both together.
   if (has_thin_piece(cast.shape)) {
-    if (const std::optional<Hit> first = first_hit(space, cast, accept)) {
-      const auto same = std::find_if(out.begin(), out.end(), [&](const Hit& hit) { return hit.body == first->body; });
+    const std::optional<Hit> first = first_hit(space, cast, accept);
+    std::erase_if(out, [&](const Hit& hit) { return !first || hit.fraction < first->fraction - same_place; });
+    if (first) {
+      const auto same =
+          std::find_if(out.begin(), out.end(), [&](const Hit& hit) { return hit.body == first->body; });
       (same == out.end() ? out.emplace_back() : *same) = *first;
     }
   }
   std::sort(out.begin(), out.end(), [&](const Hit& a, const Hit& b) {
-    return a.fraction != b.fraction ? a.fraction < b.fraction : space.was_added_before(a.body.index, b.body.index);
+    return a.fraction != b.fraction ? a.fraction < b.fraction
+                                    : space.was_added_before(a.body.index, b.body.index);
   });
 }
 

@@ -81,7 +81,8 @@ class Contour {
         for (int direction = 0; direction < 4; ++direction) {
           if (!has(near, direction) || has(near, direction + 3)) continue;
           const bool straight = has(near, direction + 1) && !has(near, direction + 2);
-          if (!straight || (direction % 2 == 0 ? x == first.x : y == first.y)) visit(Stride{{x, y}, direction});
+          if (!straight || (direction % 2 == 0 ? x == first.x : y == first.y))
+            visit(Stride{{x, y}, direction});
         }
       }
     }

@@ -4,13 +4,15 @@ namespace sidle::detail {
 namespace {
 
 bool is_same_wall(const Record& a, const Record& b) {
-  return a.position == b.position && a.kind == b.kind && a.layers == b.layers && a.mask == b.mask && a.sensor == b.sensor &&
-         a.blocks_paths == b.blocks_paths && same_shape(a.shape, b.shape);
+  return a.position == b.position && a.kind == b.kind && a.layers == b.layers && a.mask == b.mask &&
+         a.sensor == b.sensor && a.blocks_paths == b.blocks_paths && same_shape(a.shape, b.shape);
 }
 
 template <class T>
 std::vector<T> page_of(const std::vector<T>& all, std::size_t page) {
-  const auto at = [&](std::size_t i) { return all.begin() + static_cast<std::ptrdiff_t>(std::min(all.size(), i * page_size)); };
+  const auto at = [&](std::size_t i) {
+    return all.begin() + static_cast<std::ptrdiff_t>(std::min(all.size(), i * page_size));
+  };
   return {at(page), at(page + 1)};
 }
 
@@ -22,22 +24,28 @@ SpaceImage Space::image() const {
     if (std::exchange(is_page_saved_[page], 1) == 1) continue;
     pages_[page] = std::make_shared<const Page>(Page{page_of(records_, page), page_of(memories_, page)});
   }
-  SpaceImage image{slot_count(), pages_, {}, free_slots_, next_serial_, news.wanted, news.walls, {news.bodies.items().begin(), news.bodies.items().end()}};
-  for (const Index body : terrain_slots_) image.terrains[body] = {terrain(body).cells().source(), terrain(body).cells().edits()};
+  SpaceImage image{
+      slot_count(), pages_,      {},         free_slots_,
+      next_serial_, news.wanted, news.walls, {news.bodies.items().begin(), news.bodies.items().end()}};
+  for (const Index body : terrain_slots_)
+    image.terrains[body] = {terrain(body).cells().source(), terrain(body).cells().edits()};
   return image;
 }
 
 void Space::restore_record(Index body, const Record& record, const SpaceImage& image) {
   Record& old = records_[body];
-  const std::shared_ptr<const TerrainSource> source = record.is_terrain ? image.terrains.at(body).source : nullptr;
-  const bool stays = old.alive && record.alive && old.is_terrain == record.is_terrain && (!source || source == terrain(body).cells().source());
+  const std::shared_ptr<const TerrainSource> source =
+      record.is_terrain ? image.terrains.at(body).source : nullptr;
+  const bool stays = old.alive && record.alive && old.is_terrain == record.is_terrain &&
+                     (!source || source == terrain(body).cells().source());
   if (!stays) {
     if (old.alive) leave(body);
     old = record;
     if (record.alive) enter(body, source);
     return;
   }
-  if ((old.kind == Kind::fixed || record.kind == Kind::fixed) && !is_same_wall(old, record)) wall_changes.bodies.insert(body);
+  if ((old.kind == Kind::fixed || record.kind == Kind::fixed) && !is_same_wall(old, record))
+    wall_changes.bodies.insert(body);
   count(old, -1);
   old = record;
   count(old, 1);
@@ -63,7 +71,8 @@ void Space::restore(const SpaceImage& image) {
     pages_[number] = image.pages[number];
     is_page_saved_[number] = 1;
   }
-  for (const auto& [body, saved] : image.terrains) announce_chunks(body, terrains_[body]->set_edits(*saved.edits));
+  for (const auto& [body, saved] : image.terrains)
+    announce_chunks(body, terrains_[body]->set_edits(*saved.edits));
   free_slots_ = image.free_slots;
   next_serial_ = image.next_serial;
   news.wanted = image.news_wanted;

@@ -18,7 +18,9 @@ struct TerrainImage {
 };
 
 struct SpaceImage {
-  [[nodiscard]] const Record& operator[](Index body) const { return pages[body / page_size]->records[body % page_size]; }
+  [[nodiscard]] const Record& operator[](Index body) const {
+    return pages[body / page_size]->records[body % page_size];
+  }
 
   Index slot_count = 0;
   std::vector<std::shared_ptr<const Page>> pages;

@@ -14,7 +14,9 @@ class IndexSet {
   static constexpr std::uint32_t absent = 0xffffffff;
 
   [[nodiscard]] std::span<const Index> items() const { return items_; }
-  [[nodiscard]] std::uint32_t slot_of(Index body) const { return body < slots_.size() ? slots_[body] : absent; }
+  [[nodiscard]] std::uint32_t slot_of(Index body) const {
+    return body < slots_.size() ? slots_[body] : absent;
+  }
   [[nodiscard]] bool has(Index body) const { return slot_of(body) != absent; }
 
   /// Returns whether it is new.

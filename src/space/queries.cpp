@@ -7,7 +7,9 @@ namespace {
 
 Rect around(Vec2 point) { return padded({point, point}, same_place); }
 
-bool is_above(const Record& a, const Record& b) { return a.z() != b.z() ? a.z() > b.z() : a.serial > b.serial; }
+bool is_above(const Record& a, const Record& b) {
+  return a.z() != b.z() ? a.z() > b.z() : a.serial > b.serial;
+}
 
 template <class Visit>
 void for_each_picked(const Space& space, Vec2 point, const QueryFilter& filter, const Visit& visit) {
@@ -44,7 +46,8 @@ Vec2 push_out_of(const Space& space, Index body, Index other) {
 
 void sort_as_added(const Space& space, std::vector<Body>& bodies) {
   if (bodies.size() < 2) return;
-  std::sort(bodies.begin(), bodies.end(), [&](Body a, Body b) { return space.was_added_before(a.index, b.index); });
+  std::sort(bodies.begin(), bodies.end(),
+            [&](Body a, Body b) { return space.was_added_before(a.index, b.index); });
 }
 
 std::optional<Body> pick(const Space& space, Vec2 point, const QueryFilter& filter) {
@@ -73,15 +76,18 @@ void bodies_at(const Space& space, Vec2 point, const QueryFilter& filter, std::v
   sort_as_added(space, out);
 }
 
-void bodies_overlapping(const Space& space, const Shape& shape, Vec2 at, const QueryFilter& filter, std::vector<Body>& out) {
+void bodies_overlapping(const Space& space, const Shape& shape, Vec2 at, const QueryFilter& filter,
+                        std::vector<Body>& out) {
   out.clear();
   space.for_each_body(shifted(shape.bounds(), at), [&](Index body) {
-    if (overlaps_body(shape, at, {space, body}) && passes(space, body, filter)) out.push_back(space.handle(body));
+    if (overlaps_body(shape, at, {space, body}) && passes(space, body, filter))
+      out.push_back(space.handle(body));
   });
   sort_as_added(space, out);
 }
 
-std::optional<Nearest> nearest_body(const Space& space, Vec2 point, double max_distance, const QueryFilter& filter) {
+std::optional<Nearest> nearest_body(const Space& space, Vec2 point, double max_distance,
+                                    const QueryFilter& filter) {
   const Shape dot;
   std::optional<Nearest> best;
   max_distance = std::min(max_distance, far_away / 2);
@@ -101,12 +107,14 @@ void overlaps_of(const Space& space, Index body, const QueryFilter& filter, std:
   out.clear();
   space.for_each_body(reach_of(space, body), [&](Index other) {
     if (other == body || (space[body].is_terrain && space[other].is_terrain)) return;
-    if (layers_meet(space[body], space[other]) && bodies_overlap(space, body, other) && passes(space, other, filter)) {
+    if (layers_meet(space[body], space[other]) && bodies_overlap(space, body, other) &&
+        passes(space, other, filter)) {
       out.push_back({space.handle(other), push_out_of(space, body, other)});
     }
   });
-  std::sort(out.begin(), out.end(),
-            [&](const Overlap& a, const Overlap& b) { return space.was_added_before(a.other.index, b.other.index); });
+  std::sort(out.begin(), out.end(), [&](const Overlap& a, const Overlap& b) {
+    return space.was_added_before(a.other.index, b.other.index);
+  });
 }
 
 void overlapping_pairs(const Space& space, const QueryFilter& filter, std::vector<BodyPair>& out) {
@@ -114,8 +122,11 @@ void overlapping_pairs(const Space& space, const QueryFilter& filter, std::vecto
   for (Index body = 0; body < space.slot_count(); ++body) {
     if (!space[body].alive || space[body].kind == Kind::fixed) continue;
     space.for_each_body(space[body].bounds(), [&](Index other) {
-      if ((space[other].kind != Kind::fixed && other <= body) || !layers_meet(space[body], space[other])) return;
-      if (!bodies_overlap(space, body, other) || !passes(space, body, filter) || !passes(space, other, filter)) return;
+      if ((space[other].kind != Kind::fixed && other <= body) || !layers_meet(space[body], space[other]))
+        return;
+      if (!bodies_overlap(space, body, other) || !passes(space, body, filter) ||
+          !passes(space, other, filter))
+        return;
       const bool first = space.was_added_before(body, other);
       out.push_back({space.handle(first ? body : other), space.handle(first ? other : body)});
     });

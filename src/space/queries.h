@@ -22,8 +22,10 @@ std::optional<Body> pick(const Space& space, Vec2 point, const QueryFilter& filt
 void pick_all(const Space& space, Vec2 point, const QueryFilter& filter, std::vector<Body>& out);
 bool is_solid(const Space& space, Vec2 point, const QueryFilter& filter);
 void bodies_at(const Space& space, Vec2 point, const QueryFilter& filter, std::vector<Body>& out);
-void bodies_overlapping(const Space& space, const Shape& shape, Vec2 at, const QueryFilter& filter, std::vector<Body>& out);
-std::optional<Nearest> nearest_body(const Space& space, Vec2 point, double max_distance, const QueryFilter& filter);
+void bodies_overlapping(const Space& space, const Shape& shape, Vec2 at, const QueryFilter& filter,
+                        std::vector<Body>& out);
+std::optional<Nearest> nearest_body(const Space& space, Vec2 point, double max_distance,
+                                    const QueryFilter& filter);
 void overlaps_of(const Space& space, Index body, const QueryFilter& filter, std::vector<Overlap>& out);
 void overlapping_pairs(const Space& space, const QueryFilter& filter, std::vector<BodyPair>& out);
 

@@ -9,11 +9,14 @@ namespace sidle::detail {
 namespace {
 
 bool needs_traits(const BodyDef& def) {
-  return def.rotation != 0 || def.scale != 1 || def.pick_shape || def.z != 0 || def.one_way || def.platformer ||
-         def.unstoppable || def.corner_nudge != 0 || def.weight != 0 || def.push_limit != infinity;
+  return def.rotation != 0 || def.scale != 1 || def.pick_shape || def.z != 0 || def.one_way ||
+         def.platformer || def.unstoppable || def.corner_nudge != 0 || def.weight != 0 ||
+         def.push_limit != infinity;
 }
 
-Transform transform_of(const BodyDef& def) { return {.rotation = def.rotation, .scale = {def.scale, def.scale}}; }
+Transform transform_of(const BodyDef& def) {
+  return {.rotation = def.rotation, .scale = {def.scale, def.scale}};
+}
 
 Traits traits_of(const BodyDef& def) {
   require_finite(def.rotation, "the rotation");

@@ -15,11 +15,11 @@ inline constexpr Index no_body = 0xffffffff;
 
 /// The options that most bodies leave alone. They are shared and never change, so records stay small.
 struct Traits {
-  BodyDef def;                 ///< As given. Its shape counts only if the body is rotated or scaled.
-  std::optional<Shape> pick;   ///< Rotated and scaled.
-  Vec2 one_way;                ///< Of unit length, or zero.
-  Vec2 up;                     ///< Of unit length, for a platformer.
-  double least_floor_rise = 0; ///< A floor's normal has at least this much of `up`.
+  BodyDef def;                  ///< As given. Its shape counts only if the body is rotated or scaled.
+  std::optional<Shape> pick;    ///< Rotated and scaled.
+  Vec2 one_way;                 ///< Of unit length, or zero.
+  Vec2 up;                      ///< Of unit length, for a platformer.
+  double least_floor_rise = 0;  ///< A floor's normal has at least this much of `up`.
 };
 
 struct Record {
@@ -44,7 +44,9 @@ struct Record {
 
   [[nodiscard]] Rect bounds() const { return shifted(shape.bounds(), position); }
   [[nodiscard]] const Shape& pick_shape() const { return traits && traits->pick ? *traits->pick : shape; }
-  [[nodiscard]] bool is_transformed() const { return traits && (traits->def.rotation != 0 || traits->def.scale != 1); }
+  [[nodiscard]] bool is_transformed() const {
+    return traits && (traits->def.rotation != 0 || traits->def.scale != 1);
+  }
   [[nodiscard]] double z() const { return traits ? traits->def.z : 0; }
   [[nodiscard]] double weight() const { return traits ? traits->def.weight : 0; }
   [[nodiscard]] double push_limit() const { return traits ? traits->def.push_limit : infinity; }
@@ -52,7 +54,9 @@ struct Record {
   [[nodiscard]] bool unstoppable() const { return traits && traits->def.unstoppable; }
 };
 
-inline bool layers_meet(const Record& a, const Record& b) { return (a.mask & b.layers) != 0 && (b.mask & a.layers) != 0; }
+inline bool layers_meet(const Record& a, const Record& b) {
+  return (a.mask & b.layers) != 0 && (b.mask & a.layers) != 0;
+}
 
 bool can_be_terrain(const Record& record);
 

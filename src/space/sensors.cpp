@@ -16,7 +16,8 @@ constexpr auto in_pair_order = [](const auto& a, const auto& b) {
 bool Sensors::can_sense(Index body, Index other) const {
   const Record& a = space_[body];
   const Record& b = space_[other];
-  return (a.sensor || b.sensor) && body != other && layers_meet(a, b) && (a.kind != Kind::fixed || b.kind != Kind::fixed);
+  return (a.sensor || b.sensor) && body != other && layers_meet(a, b) &&
+         (a.kind != Kind::fixed || b.kind != Kind::fixed);
 }
 
 /// It must agree with `bodies_overlap` to the bit, or an exit could go missing.
@@ -25,7 +26,8 @@ bool Sensors::overlaps_at(Index body, Vec2 position, Index other) const {
     return overlaps_body(space_[body].shape, position, {space_, other});
   }
   Escape escape;
-  return overlaps(space_[other].shape, space_[other].position, PlacedShape{space_[body].shape, position}, escape);
+  return overlaps(space_[other].shape, space_[other].position, PlacedShape{space_[body].shape, position},
+                  escape);
 }
 
 void Sensors::emit(SensorEvent event) {
@@ -37,11 +39,13 @@ void Sensors::list_pairs(Index body, std::vector<Pair>& pairs) const {
   pairs.clear();
   const Record& record = space_[body];
   if (!space_.has_sensors() || !record.alive) return;
-  const Rect area = record.is_terrain ? shifted(space_.terrain(body).reach(), record.position) : record.bounds();
+  const Rect area =
+      record.is_terrain ? shifted(space_.terrain(body).reach(), record.position) : record.bounds();
   space_.for_each_body(area, [&](Index other) {
     if (!can_sense(body, other) || !bodies_overlap(space_, body, other)) return;
     for (const auto& [a, b] : {std::pair(body, other), std::pair(other, body)}) {
-      if (space_[a].sensor) pairs.push_back({space_[a].serial, space_[b].serial, space_.handle(a), space_.handle(b)});
+      if (space_[a].sensor)
+        pairs.push_back({space_[a].serial, space_[b].serial, space_.handle(a), space_.handle(b)});
     }
   });
   std::sort(pairs.begin(), pairs.end(), in_pair_order);
@@ -53,7 +57,8 @@ void Sensors::after_change(Index body) {
   list_pairs(body, after_);
   const auto emit_missing = [&](const std::vector<Pair>& pairs, const std::vector<Pair>& from, Type type) {
     for (const Pair& pair : pairs) {
-      if (!std::binary_search(from.begin(), from.end(), pair, in_pair_order)) emit({type, pair.sensor, pair.other});
+      if (!std::binary_search(from.begin(), from.end(), pair, in_pair_order))
+        emit({type, pair.sensor, pair.other});
     }
   };
   emit_missing(before_, after_, Type::exit);
@@ -70,10 +75,13 @@ void Sensors::add_crossings(Index body, Vec2 from, Vec2 to, Index other) {
 
   bool inside = overlaps_at(body, from, other);
   const auto note = [&](double time, bool now_inside) {
-    if (now_inside != inside) crossings_.push_back({time, other, crossings_.size(), now_inside ? Type::enter : Type::exit});
+    if (now_inside != inside)
+      crossings_.push_back({time, other, crossings_.size(), now_inside ? Type::enter : Type::exit});
     inside = now_inside;
   };
-  const auto is_inside_between = [&](double start, double end) { return overlaps_at(body, from + by * ((start + end) / 2), other); };
+  const auto is_inside_between = [&](double start, double end) {
+    return overlaps_at(body, from + by * ((start + end) / 2), other);
+  };
   double last = 0;
   for (const auto& [time, cuts] : passages_) {
     if (last > 0) note(last, is_inside_between(last, time.min));
@@ -90,9 +98,11 @@ void Sensors::follow(Index body, Vec2 from, Vec2 to) {
     if (can_sense(body, other)) add_crossings(body, from, to, other);
   });
   const auto key = [&](const Crossing& c) { return std::tuple(c.time, space_[c.other].serial, c.order); };
-  std::sort(crossings_.begin(), crossings_.end(), [&](const Crossing& a, const Crossing& b) { return key(a) < key(b); });
+  std::sort(crossings_.begin(), crossings_.end(),
+            [&](const Crossing& a, const Crossing& b) { return key(a) < key(b); });
   for (const Crossing& crossing : crossings_) {
-    if (space_[crossing.other].sensor) emit({crossing.type, space_.handle(crossing.other), space_.handle(body)});
+    if (space_[crossing.other].sensor)
+      emit({crossing.type, space_.handle(crossing.other), space_.handle(body)});
     if (space_[body].sensor) emit({crossing.type, space_.handle(body), space_.handle(crossing.other)});
   }
 }

@@ -34,9 +34,11 @@ struct BodySolid {
       PlacedShape{record.shape, record.position}.for_each_piece(area, visit);
       return;
     }
-    space.terrain(body).for_each_piece<borders_only>(shifted(area, -record.position), [&](const Piece& piece, Vec2 at) {
-      if (!without_one_way || piece.one_way == nullptr) visit(piece, at + record.position);
-    });
+    space.terrain(body).for_each_piece<borders_only>(shifted(area, -record.position),
+                                                     [&](const Piece& piece, Vec2 at) {
+                                                       if (!without_one_way || piece.one_way == nullptr)
+                                                         visit(piece, at + record.position);
+                                                     });
   }
 };
 
@@ -66,7 +68,8 @@ struct Solids {
   template <class Area, class Visit>
   void for_each_solid(const Area& area, const Visit& visit) const {
     space.for_each_body(area, [&](Index body) {
-      if (!(without_one_way && space[body].one_way) && accept(body)) visit(BodySolid{space, body, without_one_way});
+      if (!(without_one_way && space[body].one_way) && accept(body))
+        visit(BodySolid{space, body, without_one_way});
     });
   }
 };
@@ -83,7 +86,8 @@ inline bool can_collide(const Space& space, Index a, Index b) {
 inline bool overlaps_body(const Shape& shape, Vec2 at, const BodySolid& solid) {
   const Record& other = solid.space[solid.body];
   if (ShapeAccess::is_box(shape) && ShapeAccess::is_box(other.shape)) {
-    return depth_between(Piece::box(shape.bounds()), Piece::box(other.shape.bounds()), other.position - at) > overlap_depth;
+    return depth_between(Piece::box(shape.bounds()), Piece::box(other.shape.bounds()), other.position - at) >
+           overlap_depth;
   }
   if (ShapeAccess::is_box(shape) && other.is_terrain &&
       solid.space.terrain(solid.body).surely_overlaps(shifted(shape.bounds(), at - other.position))) {

@@ -14,7 +14,8 @@ void Space::refuse(Body body) const {
 
 Rect Space::reach_of(Index body) const {
   const Record& record = records_[body];
-  const Rect own = record.is_terrain ? terrain(body).reach() : joined(record.shape.bounds(), record.pick_shape().bounds());
+  const Rect own =
+      record.is_terrain ? terrain(body).reach() : joined(record.shape.bounds(), record.pick_shape().bounds());
   return shifted(own, record.position);
 }
 
@@ -52,7 +53,8 @@ void Space::leave(Index body) {
 
 Index Space::add(Record record, std::shared_ptr<const TerrainSource> source) {
   if (free_slots_.empty()) {
-    if (records_.size() == max_bodies) fail("a world holds at most " + std::to_string(max_bodies) + " bodies");
+    if (records_.size() == max_bodies)
+      fail("a world holds at most " + std::to_string(max_bodies) + " bodies");
     free_slots_.push_back(slot_count());
     grow_gently(records_, records_.size() + 1);
     is_page_saved_.resize((records_.size() + page_size - 1) / page_size);

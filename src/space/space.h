@@ -47,13 +47,18 @@ class Space {
     return body.index;
   }
   [[nodiscard]] bool has(Body body) const {
-    return body.index < records_.size() && records_[body.index].alive && records_[body.index].generation == body.generation;
+    return body.index < records_.size() && records_[body.index].alive &&
+           records_[body.index].generation == body.generation;
   }
-  [[nodiscard]] Body handle(Index body) const { return body == no_body ? Body{} : Body{body, records_[body].generation}; }
+  [[nodiscard]] Body handle(Index body) const {
+    return body == no_body ? Body{} : Body{body, records_[body].generation};
+  }
   [[nodiscard]] const Record& operator[](Index body) const { return records_[body]; }
   /// Removed bodies leave gaps, which are not `alive`.
   [[nodiscard]] Index slot_count() const { return static_cast<Index>(records_.size()); }
-  [[nodiscard]] bool was_added_before(Index a, Index b) const { return records_[a].serial < records_[b].serial; }
+  [[nodiscard]] bool was_added_before(Index a, Index b) const {
+    return records_[a].serial < records_[b].serial;
+  }
   [[nodiscard]] bool has_sensors() const { return sensor_count_ > 0; }
   [[nodiscard]] bool has_platformers() const { return platformer_count_ > 0; }
   [[nodiscard]] const Terrain& terrain(Index body) const { return *terrains_[body]; }
@@ -103,7 +108,9 @@ class Space {
   void forget_origin(Index body) {
     if (records_[body].has_origin) changed(body).has_origin = false;
   }
-  [[nodiscard]] Footing footing(Index body) const { return body < memories_.size() ? memories_[body].footing : Footing{}; }
+  [[nodiscard]] Footing footing(Index body) const {
+    return body < memories_.size() ? memories_[body].footing : Footing{};
+  }
   void set_footing(Index body, const Footing& footing) { memory_of(body).footing = footing; }
 
   [[nodiscard]] SpaceImage image() const;

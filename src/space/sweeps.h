@@ -11,7 +11,8 @@ namespace sidle::detail {
 /// Calls `visit(body, area)` for the bodies that may be met before the time `limit`, which `visit` may
 /// lower. A long way is taken in slices, near ones first, so a body may be visited again with a new area.
 template <class Visit>
-void for_each_body_along(const Space& space, const Rect& from, Vec2 by, const double& limit, const Visit& visit) {
+void for_each_body_along(const Space& space, const Rect& from, Vec2 by, const double& limit,
+                         const Visit& visit) {
   const double grain = space.grain();
   if (max_norm(by) * 8 <= grain) {
     const Rect area = swept(from, by * limit);
@@ -20,7 +21,9 @@ void for_each_body_along(const Space& space, const Rect& from, Vec2 by, const do
   }
   double end = std::max(grain, max_norm(size(from))) / max_norm(by);
   for (double start = 0; start <= limit; start = end, end *= 2) {
-    const auto slice = [&] { return Swath(shifted(from, by * start), by * (std::clamp(limit, start, end) - start)); };
+    const auto slice = [&] {
+      return Swath(shifted(from, by * start), by * (std::clamp(limit, start, end) - start));
+    };
     Swath area = slice();
     const double limit_before = limit;
     space.broad_phase().for_each_vast(area, [&](Index body) { visit(body, area); });
@@ -31,7 +34,8 @@ void for_each_body_along(const Space& space, const Rect& from, Vec2 by, const do
 
 /// Calls `visit(mine, theirs, their_position)` for the pairs of pieces that may meet within the area.
 template <class Solid, class Area, class Visit>
-void for_each_pair_along(const Shape& shape, Vec2 from, Vec2 by, const Solid& solid, const Area& area, const Visit& visit) {
+void for_each_pair_along(const Shape& shape, Vec2 from, Vec2 by, const Solid& solid, const Area& area,
+                         const Visit& visit) {
   const Parts* parts = ShapeAccess::parts(shape);
   solid.for_each_piece(area, [&](const Piece& theirs, Vec2 their_at) {
     if (parts == nullptr) {
@@ -44,7 +48,9 @@ void for_each_pair_along(const Shape& shape, Vec2 from, Vec2 by, const Solid& so
 }
 
 /// Where a shape starts a sweep, with room for what only touches it.
-inline Rect start_of_sweep(const Shape& shape, Vec2 from) { return padded(shifted(shape.bounds(), from), overlap_depth); }
+inline Rect start_of_sweep(const Shape& shape, Vec2 from) {
+  return padded(shifted(shape.bounds(), from), overlap_depth);
+}
 
 /// The times, from 0 to 1, during which one of the shape's pieces is inside one of the solid's.
 struct Passage {
@@ -54,19 +60,21 @@ struct Passage {
 
 /// Adds the passages of a shape that goes straight through a solid.
 template <class Solid>
-void add_passages(const Shape& shape, Vec2 from, Vec2 by, const Solid& solid, std::vector<Passage>& passages) {
+void add_passages(const Shape& shape, Vec2 from, Vec2 by, const Solid& solid,
+                  std::vector<Passage>& passages) {
   const Swath area(start_of_sweep(shape, from), by);
-  for_each_pair_along(shape, from, by, solid, area, [&](const Piece& mine, const Piece& theirs, Vec2 their_at) {
-    const bool fatten = must_fatten(shape, mine, theirs);
-    Impact in;
-    Impact out;
-    const Swept entry = sweep(mine, theirs, their_at - from, {by}, fatten, in);
-    if (entry == Swept::miss) return;
-    const Swept exit = sweep(mine, theirs, their_at - from - by, {-by}, fatten, out);
-    const double start = entry == Swept::hit ? in.time : 0;
-    const bool cuts = entry == Swept::hit && mine.thin && theirs.thin && !in.grazes();
-    passages.push_back({{start, exit == Swept::hit ? std::max(start, 1 - out.time) : 1}, cuts});
-  });
+  for_each_pair_along(
+      shape, from, by, solid, area, [&](const Piece& mine, const Piece& theirs, Vec2 their_at) {
+        const bool fatten = must_fatten(shape, mine, theirs);
+        Impact in;
+        Impact out;
+        const Swept entry = sweep(mine, theirs, their_at - from, {by}, fatten, in);
+        if (entry == Swept::miss) return;
+        const Swept exit = sweep(mine, theirs, their_at - from - by, {-by}, fatten, out);
+        const double start = entry == Swept::hit ? in.time : 0;
+        const bool cuts = entry == Swept::hit && mine.thin && theirs.thin && !in.grazes();
+        passages.push_back({{start, exit == Swept::hit ? std::max(start, 1 - out.time) : 1}, cuts});
+      });
 }
 
 /// Sorts passages, and joins those that overlap or are less than `slack` apart.
@@ -97,10 +105,17 @@ struct Touch {
   Vec2 their_at;
   Impact impact;
 
-  [[nodiscard]] Vec2 point(Vec2 my_position) const { return contact_point(mine, my_position, theirs, their_at, impact.normal); }
+  [[nodiscard]] Vec2 point(Vec2 my_position) const {
+    return contact_point(mine, my_position, theirs, their_at, impact.normal);
+  }
+  /// Whether the skin between these two can take a sidestep round something else.
+  [[nodiscard]] bool has_room_for_a_graze(const Shape& mover) const {
+    return !must_fatten(mover, mine, theirs) && impact.depth + graze_depth < skin;
+  }
   /// How far the mover, at this position, would have to go along a unit direction to be clear.
   [[nodiscard]] double clearance(Vec2 my_position, Vec2 direction) const {
-    return extent_along(theirs, direction) + dot(their_at - my_position, direction) + extent_along(mine, -direction);
+    return extent_along(theirs, direction) + dot(their_at - my_position, direction) +
+           extent_along(mine, -direction);
   }
 };
 

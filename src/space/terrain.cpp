@@ -8,14 +8,16 @@ Terrain::Terrain(std::shared_ptr<const TerrainSource> source)
     : cells_(std::move(source)),
       form_(cells_.source()->tolerance ? Form(std::in_place_type<Walkmap>, cells_)
                                        : Form(std::in_place_type<TileGrid>, cells_)),
-      reach_(cells_.enclose ? padded({}, far_away / 2) : std::visit([](auto& form) { return form.reach(); }, form_)) {}
+      reach_(cells_.enclose ? padded({}, far_away / 2)
+                            : std::visit([](auto& form) { return form.reach(); }, form_)) {}
 
 std::uint32_t Terrain::chunk_count() const {
   return std::visit([](const auto& form) { return form.chunks().count(); }, form_);
 }
 
 std::vector<std::uint32_t> Terrain::chunks_near(const Rect& area) const {
-  const auto& [grid, reach] = std::visit([](const auto& form) { return std::pair(form.chunks(), form.reach()); }, form_);
+  const auto& [grid, reach] =
+      std::visit([](const auto& form) { return std::pair(form.chunks(), form.reach()); }, form_);
   // An edge that goes left or up may start on the first line of the next chunk.
   const Vec2 side = cells_.cell_size * grid.side;
   const Vec2 stray = is_hollow() ? cells_.cell_size * stroke_reach : reach.max - cells_.bounds().max;
@@ -24,7 +26,8 @@ std::vector<std::uint32_t> Terrain::chunks_near(const Rect& area) const {
   const CellRange columns = steps_meeting({near.min.x, near.max.x}, 1 / side.x, grid.columns);
   std::vector<std::uint32_t> chunks;
   for (int y = rows.first; y <= rows.last; ++y) {
-    for (int x = columns.first; x <= columns.last; ++x) chunks.push_back(static_cast<std::uint32_t>(y * grid.columns + x));
+    for (int x = columns.first; x <= columns.last; ++x)
+      chunks.push_back(static_cast<std::uint32_t>(y * grid.columns + x));
   }
   return chunks;
 }

@@ -26,16 +26,22 @@ class Terrain {
     }
   }
   /// Whether it is a grid of plain blocks and nothing else.
-  [[nodiscard]] bool is_all_blocks() const { return !is_hollow() && std::get_if<TileGrid>(&form_)->is_all_blocks(); }
+  [[nodiscard]] bool is_all_blocks() const {
+    return !is_hollow() && std::get_if<TileGrid>(&form_)->is_all_blocks();
+  }
   /// A quick look. If it says no, nothing touches the area.
-  [[nodiscard]] bool may_touch(const Rect& area) const { return is_hollow() || std::get_if<TileGrid>(&form_)->has_any_near(area); }
+  [[nodiscard]] bool may_touch(const Rect& area) const {
+    return is_hollow() || std::get_if<TileGrid>(&form_)->has_any_near(area);
+  }
   /// Another. If it says yes, a box that fills the area overlaps it.
   [[nodiscard]] bool surely_overlaps(const Rect& area) const {
     const Rect core = padded(area, -2 * overlap_depth - 4 * cell_rounding * max_norm(cells_.cell_size));
     return is_all_blocks() && std::min(size(core).x, size(core).y) > 0 && may_touch(core);
   }
   [[nodiscard]] bool is_hollow() const { return std::holds_alternative<Walkmap>(form_); }
-  [[nodiscard]] bool encloses(Vec2 point) const { return is_hollow() && std::get_if<Walkmap>(&form_)->encloses(point); }
+  [[nodiscard]] bool encloses(Vec2 point) const {
+    return is_hollow() && std::get_if<Walkmap>(&form_)->encloses(point);
+  }
 
   [[nodiscard]] std::uint32_t chunk_count() const;
   /// The chunks that may have edges in the area.

@@ -10,7 +10,8 @@ constexpr int tiles_per_chunk = 32;
 
 }  // namespace
 
-TileGrid::TileGrid(const Cells& cells) : cells_(cells), tiles_(cells.source()->tiles), chunks_(cells, tiles_per_chunk) {
+TileGrid::TileGrid(const Cells& cells)
+    : cells_(cells), tiles_(cells.source()->tiles), chunks_(cells, tiles_per_chunk) {
   for (Tile& tile : tiles_) {
     if (tile.one_way) tile.one_way = require_direction(*tile.one_way, "a tile's one_way");
     if (!tile.shape) continue;
@@ -19,7 +20,10 @@ TileGrid::TileGrid(const Cells& cells) : cells_(cells), tiles_(cells.source()->t
   }
   const Vec2 end = cells.bounds().max;
   const double far = far_away / 2;
-  slabs_ = {{{{-far, -far}, {0, far}}, {{end.x, -far}, {far, far}}, {{-far, -far}, {far, 0}}, {{-far, end.y}, {far, far}}}};
+  slabs_ = {{{{-far, -far}, {0, far}},
+             {{end.x, -far}, {far, far}},
+             {{-far, -far}, {far, 0}},
+             {{-far, end.y}, {far, far}}}};
 }
 
 const Shape* TileGrid::shape_of(std::uint16_t value) const {
@@ -34,7 +38,8 @@ bool TileGrid::is_block(Cell cell) const {
 bool TileGrid::is_buried(Cell cell) const {
   const auto is_wall = [&](int x, int y) {
     const Cell near{cell.x + x, cell.y + y};
-    return is_block(near) && !(cells_.has(near) && cells_.at(near) < tiles_.size() && tiles_[cells_.at(near)].one_way);
+    return is_block(near) &&
+           !(cells_.has(near) && cells_.at(near) < tiles_.size() && tiles_[cells_.at(near)].one_way);
   };
   return is_block(cell) && is_wall(-1, 0) && is_wall(1, 0) && is_wall(0, -1) && is_wall(0, 1);
 }
@@ -50,7 +55,8 @@ void TileGrid::for_each_edge(std::uint32_t chunk, Vec2 at, EdgeSink sink) const 
   if (tiles_.empty()) return;
   for (int y = first.y; y < std::min(first.y + tiles_per_chunk, cells_.rows); ++y) {
     for (int x = first.x; x < std::min(first.x + tiles_per_chunk, cells_.columns); ++x) {
-      if (const Shape* shape = shape_of(cells_.at({x, y}))) detail::for_each_edge(*shape, at + cells_.corner({x, y}), sink);
+      if (const Shape* shape = shape_of(cells_.at({x, y})))
+        detail::for_each_edge(*shape, at + cells_.corner({x, y}), sink);
     }
   }
 }

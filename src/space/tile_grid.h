@@ -24,8 +24,8 @@ class TileGrid {
     for (int y = rows.first; y <= rows.last; ++y) {
       const double top = y * cells_.cell_size.y;
       const Interval span = row_of(area, top + overhang_.min.y, top + cells_.cell_size.y + overhang_.max.y);
-      const CellRange columns =
-          steps_meeting({span.min - overhang_.max.x, span.max - overhang_.min.x}, cells_.per_unit.x, cells_.columns);
+      const CellRange columns = steps_meeting({span.min - overhang_.max.x, span.max - overhang_.min.x},
+                                              cells_.per_unit.x, cells_.columns);
       const std::uint16_t* values = cells_.row(y);
       for (int x = columns.first; x <= columns.last; ++x) {
         if (values[x] == 0 || (borders_only && is_buried({x, y}))) continue;
@@ -44,13 +44,17 @@ class TileGrid {
   /// Whether any cell that may reach into the area is solid, or it is not well within what encloses it.
   [[nodiscard]] bool has_any_near(const Rect& area) const {
     const Rect near = grown_by(area, overhang_);
-    const Vec2 first{near.min.x * cells_.per_unit.x - cell_rounding, near.min.y * cells_.per_unit.y - cell_rounding};
-    const Vec2 last{near.max.x * cells_.per_unit.x + cell_rounding, near.max.y * cells_.per_unit.y + cell_rounding};
+    const Vec2 first{near.min.x * cells_.per_unit.x - cell_rounding,
+                     near.min.y * cells_.per_unit.y - cell_rounding};
+    const Vec2 last{near.max.x * cells_.per_unit.x + cell_rounding,
+                    near.max.y * cells_.per_unit.y + cell_rounding};
     if (std::min(std::min(first.x, first.y), std::min(cells_.columns - last.x, cells_.rows - last.y)) <= 0) {
-      return cells_.enclose || has_any_in(steps_meeting({near.min.x, near.max.x}, cells_.per_unit.x, cells_.columns),
-                                          steps_meeting({near.min.y, near.max.y}, cells_.per_unit.y, cells_.rows));
+      return cells_.enclose ||
+             has_any_in(steps_meeting({near.min.x, near.max.x}, cells_.per_unit.x, cells_.columns),
+                        steps_meeting({near.min.y, near.max.y}, cells_.per_unit.y, cells_.rows));
     }
-    return has_any_in({static_cast<int>(first.x), static_cast<int>(last.x)}, {static_cast<int>(first.y), static_cast<int>(last.y)});
+    return has_any_in({static_cast<int>(first.x), static_cast<int>(last.x)},
+                      {static_cast<int>(first.y), static_cast<int>(last.y)});
   }
 
   [[nodiscard]] const ChunkGrid& chunks() const { return chunks_; }

@@ -10,7 +10,10 @@ constexpr int pixels_per_chunk = 128;
 }  // namespace
 
 Walkmap::Walkmap(const Cells& cells)
-    : cells_(cells), tolerance_(*cells.source()->tolerance), grid_(cells, pixels_per_chunk), chunks_(grid_.count()) {
+    : cells_(cells),
+      tolerance_(*cells.source()->tolerance),
+      grid_(cells, pixels_per_chunk),
+      chunks_(grid_.count()) {
   for (std::uint32_t chunk = 0; chunk < grid_.count(); ++chunk) retrace(chunk);
 }
 
@@ -76,7 +79,8 @@ bool Walkmap::encloses(Vec2 point) const {
   if (is_painted(point)) return true;
   const Vec2 reach = cells_.cell_size * (1.5 * tolerance_);
   bool under = false;
-  for_each_wall(Rect{point - reach, point + reach}, [&](const Wall& wall) { under = under || is_under(wall, point); });
+  for_each_wall(Rect{point - reach, point + reach},
+                [&](const Wall& wall) { under = under || is_under(wall, point); });
   return under;
 }
 
@@ -87,11 +91,13 @@ void Walkmap::for_each_edge(std::uint32_t chunk, Vec2 at, EdgeSink sink) const {
     // Where paint touches paint at a corner there are two neighbours, and the border turns right.
     for_each_wall(Rect{edge.from, edge.from}, [&](const Wall& other) {
       const Vec2 direction = other[1].point - other[0].point;
-      if (other[1].point == edge.from && (edge.before == Vec2{} || cross(direction, own) < 0)) edge.before = direction;
+      if (other[1].point == edge.from && (edge.before == Vec2{} || cross(direction, own) < 0))
+        edge.before = direction;
     });
     for_each_wall(Rect{edge.to, edge.to}, [&](const Wall& other) {
       const Vec2 direction = other[1].point - other[0].point;
-      if (other[0].point == edge.to && (edge.after == Vec2{} || cross(own, direction) < 0)) edge.after = direction;
+      if (other[0].point == edge.to && (edge.after == Vec2{} || cross(own, direction) < 0))
+        edge.after = direction;
     });
     sink(edge, at);
   }

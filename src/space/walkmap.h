@@ -41,10 +41,12 @@ class Walkmap {
     const Vec2 reach = cells_.cell_size * stroke_reach;
     const Rect bounds = bounds_of(area);
     // A straight run may cross the whole of the chunk before its own.
-    const CellRange rows = steps_meeting({bounds.min.y - reach.y, bounds.max.y + side.y}, 1 / side.y, grid_.rows);
+    const CellRange rows =
+        steps_meeting({bounds.min.y - reach.y, bounds.max.y + side.y}, 1 / side.y, grid_.rows);
     for (int y = rows.first; y <= rows.last; ++y) {
       const Interval span = row_of(area, (y - 1) * side.y, (y + 1) * side.y + reach.y);
-      const CellRange columns = steps_meeting({span.min - reach.x, span.max + side.x}, 1 / side.x, grid_.columns);
+      const CellRange columns =
+          steps_meeting({span.min - reach.x, span.max + side.x}, 1 / side.x, grid_.columns);
       for (int x = columns.first; x <= columns.last; ++x) {
         const Chunk& chunk = chunks_[y * grid_.columns + x];
         chunk.tree.for_each(area, [&](std::uint32_t i) { visit(chunk.walls[i]); });

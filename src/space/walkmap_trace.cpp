@@ -48,8 +48,12 @@ class Tracer {
   }
 
  private:
-  [[nodiscard]] bool is_here(Cell at) const { return at.x / side_ * side_ == first_.x && at.y / side_ * side_ == first_.y; }
-  [[nodiscard]] bool is_outer(Stride stride) const { return contour_.arriving(stride) == turned_right(stride.direction); }
+  [[nodiscard]] bool is_here(Cell at) const {
+    return at.x / side_ * side_ == first_.x && at.y / side_ * side_ == first_.y;
+  }
+  [[nodiscard]] bool is_outer(Stride stride) const {
+    return contour_.arriving(stride) == turned_right(stride.direction);
+  }
 
   /// The outer corner that ends the notch starting here. `turns` gets the corners after the first.
   std::optional<Stride> follow_notch(Stride stride, std::vector<Turn>* turns) const {
@@ -76,7 +80,8 @@ class Tracer {
 
   void trace_chain(Stride stride) {
     turns_ = {{stride.at, true}};
-    while (is_here(stride.at) && follow_notch(stride, nullptr) && traced_.insert({stride.at.x, stride.at.y}).second) {
+    while (is_here(stride.at) && follow_notch(stride, nullptr) &&
+           traced_.insert({stride.at.x, stride.at.y}).second) {
       stride = *follow_notch(stride, &turns_);
     }
     for (std::size_t from = 0; from + 1 < turns_.size();) {
@@ -100,7 +105,9 @@ class Tracer {
   /// The border must advance steadily beside the chord, on its left and near it.
   [[nodiscard]] bool can_bridge(std::size_t from, std::size_t to) const {
     const Cell start = turns_[from].at;
-    const auto offset = [&](std::size_t i) { return Vec2{turns_[i].at.x - start.x, turns_[i].at.y - start.y}; };
+    const auto offset = [&](std::size_t i) {
+      return Vec2{turns_[i].at.x - start.x, turns_[i].at.y - start.y};
+    };
     const Vec2 chord = offset(to);
     if (chord == Vec2{}) return false;
     const bool wide = std::abs(chord.x) >= std::abs(chord.y);
@@ -117,7 +124,8 @@ class Tracer {
         if (at == Vec2{}) continue;
         const bool rises_behind = at == offset(i) && dot(out, offset(i - 1) - at) > 0;
         for (Vec2 above = (rises_behind ? offset(i - 1) : at) + out; cross(chord, above) >= 0; above += out) {
-          if (contour_.around({start.x + static_cast<int>(above.x), start.y + static_cast<int>(above.y)}) != 0) {
+          if (contour_.around({start.x + static_cast<int>(above.x), start.y + static_cast<int>(above.y)}) !=
+              0) {
             return false;
           }
         }

@@ -7,6 +7,9 @@ namespace {
 
 /// A member tries for this many seconds to get nearer before it takes the place that it has.
 constexpr double time_to_find_a_place = 1.25;
+/// After this many it searches for the nearest place, if the crowd is no more than so many widths deep.
+constexpr double time_to_plan = 0.4;
+constexpr double most_planned_widths = 6;
 /// The share of the ground that the bounds of a gathered crowd cover.
 constexpr double packing = 0.75;
 constexpr double pi = 3.141592653589793;
@@ -28,26 +31,40 @@ const Order* Gathering::mate_beside(const Orders& orders, const Order& order, do
   const Order* found = nullptr;
   space_.for_each_body(padded(me.bounds(), near), [&](Index body) {
     const Order* mate = orders.find(body);
-    if (mate == nullptr || mate->group != order.group || mate->is_under_way() || (found != nullptr && found < mate)) return;
+    if (mate == nullptr || mate->group != order.group || mate->is_under_way() ||
+        (found != nullptr && found < mate))
+      return;
     if (closest(me.shape, me.position, BodySolid{space_, body}, near).distance <= near) found = mate;
   });
   return found;
 }
 
-const Order* Gathering::join(const Orders& orders, Order& order) const {
+const Order* Gathering::join(const Orders& orders, Order& order, std::uint64_t step) const {
   const auto area = areas_.find(order.group);
   if (area == areas_.end()) return nullptr;
   if (order.time_held_up >= time_to_find_a_place) {
     // Held up by others who are still on their way, it waits a little longer.
     const Order* blocker = orders.find(order.blocker.index);
-    const bool waits = blocker != nullptr && blocker->is_under_way() && order.time_held_up < 1.5 * time_to_find_a_place;
+    const bool waits =
+        blocker != nullptr && blocker->is_under_way() && order.time_held_up < 1.5 * time_to_find_a_place;
     if (!waits) return mate_beside(orders, order, 1);
   }
   const double radius = std::sqrt(area->second / (pi * packing));
   if (order.way_left() <= radius) return mate_beside(orders, order, 0.25);
   const double width = max_norm(size(space_[order.body].shape.bounds()));
+  const Order* blocker = orders.find(order.blocker.index);
+  const bool is_behind_a_mate =
+      blocker != nullptr && blocker->group == order.group && !blocker->is_under_way();
+  if (is_behind_a_mate && order.time_held_up >= time_to_plan && order.approach != Approach::planned &&
+      radius <= most_planned_widths * width) {
+    order.approach = Approach::planned;
+    order.waiting_since = step;
+    order.time_held_up = 0;
+    return nullptr;
+  }
   const bool is_near = order.next + 1 == order.path.size() && order.way_left() <= 2 * radius + 2 * width;
-  if (is_near && !order.goes_round && order.way_left() > radius + width && mate_beside(orders, order, 1.5) != nullptr) {
+  if (is_near && order.approach == Approach::straight && order.way_left() > radius + width &&
+      mate_beside(orders, order, 1.5) != nullptr) {
     send_round(order, radius + width);
   }
   return nullptr;
@@ -55,7 +72,7 @@ const Order* Gathering::join(const Orders& orders, Order& order) const {
 
 /// To the flank that it is already turning towards, or the other if a wall is there.
 void Gathering::send_round(Order& order, double radius) const {
-  order.goes_round = true;
+  order.approach = Approach::by_the_flank;
   const Vec2 end = order.path.back();
   const Vec2 ahead = order.heading();
   const Vec2 side = cross(ahead, order.velocity) > 0 ? left_of(ahead) : right_of(ahead);

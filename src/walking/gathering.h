@@ -15,8 +15,8 @@ class Gathering {
   void count(const Orders& orders);
 
   /// If the walker is as near as its group allows, the member that it has come up to. One that meets the
-  /// crowd where that is already deep is first sent round to its side.
-  const Order* join(const Orders& orders, Order& order) const;
+  /// crowd where that is already deep is first sent round to its side, and one that is stuck asks for a path.
+  const Order* join(const Orders& orders, Order& order, std::uint64_t step) const;
 
   /// A member that has stopped no further away than this many of the walker's widths.
   [[nodiscard]] const Order* mate_beside(const Orders& orders, const Order& order, double widths) const;

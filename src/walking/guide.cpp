@@ -14,20 +14,26 @@ constexpr std::size_t group_part = 64;
 
 Trip Guide::trip_of(const Order& order) const {
   const Record& record = space_[order.body];
-  return {order.body, record.position, order.goal, order.goal_body ? order.goal_body.index : no_body, order.reach, has_thin_piece(record.shape)};
+  return {order.body,  record.position,
+          order.goal,  order.goal_body ? order.goal_body.index : no_body,
+          order.reach, has_thin_piece(record.shape)};
 }
 
 bool Guide::is_there(const Order& order) const {
   const Record& record = space_[order.body];
   const double reach = order.reach + overlap_depth;
-  if (!order.goal_body) return order.reach > 0 ? length(record.position - order.goal) <= reach : record.position == order.goal;
-  return closest(record.shape, record.position, BodySolid{space_, order.goal_body.index}, reach).distance <= reach;
+  if (!order.goal_body)
+    return order.reach > 0 ? length(record.position - order.goal) <= reach : record.position == order.goal;
+  return closest(record.shape, record.position, BodySolid{space_, order.goal_body.index}, reach).distance <=
+         reach;
 }
 
 Body Guide::find_blocker(const Order& order) const {
   if (space_.has(order.blocker)) return order.blocker;
   const Record& record = space_[order.body];
-  const Vec2 goal = !order.goal_body ? order.goal : center(space_[order.goal_body.index].bounds()) - center(record.shape.bounds());
+  const Vec2 goal = !order.goal_body
+                        ? order.goal
+                        : center(space_[order.goal_body.index].bounds()) - center(record.shape.bounds());
   const std::optional<Hit> hit = Obstacles{space_, order.body}.first_between(record.position, goal);
   return hit ? hit->body : Body{};
 }
@@ -37,12 +43,14 @@ bool Guide::is_in_the_way(const Order& order, Index body) const {
   const Obstacles obstacles{space_, order.body, order.goal_body ? order.goal_body.index : no_body};
   if (body != no_body && !obstacles(body)) return false;
   const bool is_small = body != no_body && !space_[body].is_terrain;
-  const Rect near = is_small ? padded(grown_by(space_[body].bounds(), obstacles.shape().bounds()), skin) : padded({}, far_away);
+  const Rect near = is_small ? padded(grown_by(space_[body].bounds(), obstacles.shape().bounds()), skin)
+                             : padded({}, far_away);
   Vec2 from = order.position;
   for (std::size_t i = order.next; i < order.path.size(); from = order.path[i++]) {
     if (!meet(near, rect_around(from, order.path[i])) || (i == 1 && order.leaves_solid)) continue;
     const Cast leg{obstacles.shape(), from, order.path[i]};
-    const std::optional<Hit> hit = body == no_body ? first_hit(space_, leg, obstacles) : first_hit(space_, leg, body);
+    const std::optional<Hit> hit =
+        body == no_body ? first_hit(space_, leg, obstacles) : first_hit(space_, leg, body);
     if (hit && (1 - hit->fraction) * length(leg.to - leg.from) > overlap_depth) return true;
   }
   return false;
@@ -57,7 +65,9 @@ bool Guide::is_out_of_date(const Order& order) const {
   const News& news = space_.news;
   if (!order.is_complete) {
     const auto has_changed = [&](Index body) { return news.bodies.has(body); };
-    if (news.walls || order.is_reshaped || std::any_of(order.hindrances.begin(), order.hindrances.end(), has_changed)) return true;
+    if (news.walls || order.is_reshaped ||
+        std::any_of(order.hindrances.begin(), order.hindrances.end(), has_changed))
+      return true;
   }
   if (order.is_reshaped) return is_in_the_way(order, no_body);
   const std::span<const Index> changed = news.bodies.items();
@@ -79,16 +89,19 @@ void Guide::begin_step(Orders& orders, std::uint64_t step, std::uint64_t budget)
 
   // Those who have waited longest go first, and a group's members together.
   const auto key = [](const Order* order) { return std::tuple(order->waiting_since, order->group, order); };
-  std::sort(waiting_.begin(), waiting_.end(), [&](const Order* a, const Order* b) { return key(a) < key(b); });
+  std::sort(waiting_.begin(), waiting_.end(),
+            [&](const Order* a, const Order* b) { return key(a) < key(b); });
   for (auto first = waiting_.begin(); first != waiting_.end() && has_budget();) {
     const Order& leader = **first;
     auto last = first + 1;
     if (leader.group != 0 && !leader.goal_body) {
       const Record& model = space_[leader.body];
-      const auto end = std::find_if(last, waiting_.end(), [&](const Order* order) { return order->group != leader.group; });
+      const auto end = std::find_if(last, waiting_.end(),
+                                    [&](const Order* order) { return order->group != leader.group; });
       last = std::stable_partition(last, end, [&](const Order* order) {
         const Record& record = space_[order->body];
-        return record.layers == model.layers && record.mask == model.mask && record.sensor == model.sensor && same_shape(record.shape, model.shape);
+        return record.layers == model.layers && record.mask == model.mask && record.sensor == model.sensor &&
+               same_shape(record.shape, model.shape);
       });
       if (budget_ != 0) last = first + std::min<std::ptrdiff_t>(last - first, group_part);
       if (last - first > 1) plan_group({first, last});
@@ -135,9 +148,11 @@ void Guide::accept(Order& order, const Path& path) {
   order.hindrances.clear();
   if (!order.is_complete) order.hindrances = hindrance_.movers;
   std::sort(order.hindrances.begin(), order.hindrances.end());
-  if (order.state != WalkState::stalled) order.blocker = order.is_complete ? Body{} : space_.handle(hindrance_.blocker);
+  if (order.state != WalkState::stalled)
+    order.blocker = order.is_complete ? Body{} : space_.handle(hindrance_.blocker);
   Escape escape;
-  order.leaves_solid = overlaps(record.shape, record.position, Obstacles{space_, order.body}.solids(), escape);
+  order.leaves_solid =
+      overlaps(record.shape, record.position, Obstacles{space_, order.body}.solids(), escape);
   if (!was_blocked) return;
   if (order.is_complete || path.length > overlap_depth) {
     order.state = WalkState::walking;
@@ -153,7 +168,8 @@ void Guide::accept(Order& order, const Path& path) {
 void Guide::repair(Order& order) {
   if (!has_budget()) return;
   constexpr std::size_t most_tries = 3;
-  for (std::size_t point = order.next; point + 1 < std::min<std::size_t>(order.path.size(), order.next + most_tries + 1); ++point) {
+  for (std::size_t point = order.next;
+       point + 1 < std::min<std::size_t>(order.path.size(), order.next + most_tries + 1); ++point) {
     Trip trip = trip_of(order);
     trip = {trip.body, trip.from, order.path[point], no_body, 0, trip.keeps_clear};
     Escape escape;

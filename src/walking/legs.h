@@ -12,17 +12,19 @@ inline constexpr double time_until_held_up = 0.25;
 
 class Legs {
  public:
-  Legs(const Space& space, Orders& orders, Mover& mover, Guide& guide) : space_(space), orders_(orders), mover_(mover), guide_(guide) {}
+  Legs(const Space& space, Orders& orders, Mover& mover, Guide& guide)
+      : space_(space), orders_(orders), mover_(mover), guide_(guide) {}
 
   void walk(Order& order, double dt);
 
  private:
   [[nodiscard]] Rules rules_for(const Order& order) const;
   [[nodiscard]] double width_of(const Order& order) const;
+  [[nodiscard]] bool is_planned_for(const Order& order, Index body) const;
   void move(Order& order, Vec2 by);
   void follow_path(Order& order, double distance);
   void cut_corners(Order& order) const;
-  void find_cause(Order& order);
+  void check_way(Order& order);
   bool insist(Order& order, double distance);
   void give_way(Order& order, double dt);
   [[nodiscard]] std::optional<Vec2> eased(const Order& order, std::optional<Vec2> wish, double dt) const;

@@ -24,7 +24,8 @@ void Orders::erase(Index body) {
 
 void Orders::sort(const Space& space) {
   if (is_sorted_) return;
-  std::sort(list.begin(), list.end(), [&](const Order& a, const Order& b) { return space.was_added_before(a.body, b.body); });
+  std::sort(list.begin(), list.end(),
+            [&](const Order& a, const Order& b) { return space.was_added_before(a.body, b.body); });
   for (std::uint32_t slot = 0; slot < list.size(); ++slot) slots_[list[slot].body] = slot;
   is_sorted_ = true;
 }

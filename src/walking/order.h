@@ -13,7 +13,9 @@ struct Rank {
   double way_left = infinity;
   std::uint64_t serial = 0;
 
-  friend bool operator<(Rank a, Rank b) { return a.way_left != b.way_left ? a.way_left < b.way_left : a.serial < b.serial; }
+  friend bool operator<(Rank a, Rank b) {
+    return a.way_left != b.way_left ? a.way_left < b.way_left : a.serial < b.serial;
+  }
 };
 
 /// A request to get out of another walker's way.
@@ -21,9 +23,12 @@ struct Yield {
   double time_left = 0;
   Vec2 ahead;  ///< Where the other is going.
   Vec2 aside;
-  Rank rank;   ///< Which this walker may use to clear its own retreat.
+  Rank rank;  ///< Which this walker may use to clear its own retreat.
   double time_stuck = 0;
 };
+
+/// How a member of a group makes for its place, in the order in which it tries them.
+enum class Approach : std::uint8_t { straight, by_the_flank, planned };
 
 struct Order {
   Index body = no_body;
@@ -38,11 +43,11 @@ struct Order {
   // The plan.
   std::uint64_t waiting_since = 0;  ///< The step in which it asked for a path. 0 if it has one.
   std::vector<Vec2> path;
-  std::uint32_t next = 1;     ///< The point that it is making for.
-  double after_next = 0;      ///< The length of the path from there.
+  std::uint32_t next = 1;  ///< The point that it is making for.
+  double after_next = 0;   ///< The length of the path from there.
   bool is_complete = false;
-  bool leaves_solid = false;  ///< The first leg takes it out of something.
-  bool is_reshaped = false;   ///< Since the last step.
+  bool leaves_solid = false;      ///< The first leg takes it out of something.
+  bool is_reshaped = false;       ///< Since the last step.
   std::vector<Index> hindrances;  ///< The movable bodies that made the path partial.
 
   // How it is getting on.
@@ -50,22 +55,28 @@ struct Order {
   Vec2 velocity;
   bool strayed = false;  ///< It is not on the line of its path.
   double least_way_left = infinity;
-  double time_held_up = 0;     ///< Since it last made progress.
-  double time_to_repair = 0;   ///< Before it may plan again for being held up.
-  Vec2 wall;                   ///< The normal of a wall that it has just met.
+  double time_held_up = 0;    ///< Since it last made progress.
+  double time_to_repair = 0;  ///< Before it may plan again for being held up.
+  Vec2 wall;                  ///< The normal of a wall that it has just met.
   double time_by_wall = 0;
   double time_insisting = 0;
   Yield yield;
   bool is_in_the_open = true;  ///< Few others are near.
-  bool goes_round = false;     ///< It has been sent to the side of its gathering group.
-  bool cornered = false;       ///< It has tried to give way and had no room.
+  Approach approach = Approach::straight;
+  bool cornered = false;          ///< It has tried to give way and had no room.
   std::uint32_t queue_place = 0;  ///< From 1, in a queue behind something that will not move. Otherwise 0.
 
-  [[nodiscard]] bool is_under_way() const { return state == WalkState::walking || state == WalkState::stalled; }
+  [[nodiscard]] bool is_under_way() const {
+    return state == WalkState::walking || state == WalkState::stalled;
+  }
   [[nodiscard]] bool is_live() const { return is_under_way() || state == WalkState::blocked; }
   [[nodiscard]] bool has_way_left() const { return next < path.size(); }
-  [[nodiscard]] double way_left() const { return has_way_left() ? length(path[next] - position) + after_next : 0; }
-  [[nodiscard]] Vec2 heading() const { return has_way_left() && path[next] != position ? unit(path[next] - position) : Vec2{}; }
+  [[nodiscard]] double way_left() const {
+    return has_way_left() ? length(path[next] - position) + after_next : 0;
+  }
+  [[nodiscard]] Vec2 heading() const {
+    return has_way_left() && path[next] != position ? unit(path[next] - position) : Vec2{};
+  }
 
   void pass_all_points() { next = static_cast<std::uint32_t>(std::max<std::size_t>(1, path.size())); }
   void pass_point() {
@@ -76,8 +87,12 @@ struct Order {
 /// The orders of a world. One that is finished stays, to say how it ended.
 class Orders {
  public:
-  [[nodiscard]] const Order* find(Index body) const { return body < slots_.size() && slots_[body] != none ? &list[slots_[body]] : nullptr; }
-  Order* find(Index body) { return body < slots_.size() && slots_[body] != none ? &list[slots_[body]] : nullptr; }
+  [[nodiscard]] const Order* find(Index body) const {
+    return body < slots_.size() && slots_[body] != none ? &list[slots_[body]] : nullptr;
+  }
+  Order* find(Index body) {
+    return body < slots_.size() && slots_[body] != none ? &list[slots_[body]] : nullptr;
+  }
 
   /// Replaces any earlier one.
   Order& add(Order order);

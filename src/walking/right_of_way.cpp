@@ -28,11 +28,13 @@ bool ask_to_yield(const Space& space, const Order& order, Vec2 ahead, Order& oth
     const double agreement = dot(ahead, other.heading());
     const bool holds_each_other = other.blocker == space.handle(order.body);
     if (other.queue_place != 0 && agreement > 0) return false;
-    if (order.time_held_up < (agreement < -0.7 ? wait_head_on : holds_each_other ? wait_wedged : wait_behind)) return false;
+    if (order.time_held_up < (agreement < -0.7 ? wait_head_on : holds_each_other ? wait_wedged : wait_behind))
+      return false;
     if (agreement >= -0.7 && other.time_held_up < wait_head_on) return false;  // It will soon be gone.
   }
   const Vec2 offset = center(space[other.body].bounds()) - center(space[order.body].bounds());
-  other.yield = {yield_time, ahead, cross(ahead, offset) > 0 ? left_of(ahead) : right_of(ahead), rank, other.yield.time_stuck};
+  other.yield = {yield_time, ahead, cross(ahead, offset) > 0 ? left_of(ahead) : right_of(ahead), rank,
+                 other.yield.time_stuck};
   return true;
 }
 

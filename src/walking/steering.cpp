@@ -29,7 +29,9 @@ constexpr std::array<Vec2, 12> fan{{{1, 0},
                                     {0.2, 0},
                                     {0.05, 0.5}}};
 
-bool is_circle(const Shape& shape) { return ShapeAccess::parts(shape) == nullptr && !ShapeAccess::is_box(shape); }
+bool is_circle(const Shape& shape) {
+  return ShapeAccess::parts(shape) == nullptr && !ShapeAccess::is_box(shape);
+}
 
 }  // namespace
 
@@ -48,7 +50,8 @@ void Steering::look_round(const Space& space, const Orders& orders, Order& order
   };
   const auto notice = [&](Index body) {
     const Record& other = space[body];
-    if (other.kind == Kind::fixed || (!other.walking && other.blocks_paths && orders.find(body) == nullptr)) return;
+    if (other.kind == Kind::fixed || (!other.walking && other.blocks_paths && orders.find(body) == nullptr))
+      return;
     if (!can_collide(space, order.body, body) || space.handle(body) == order.goal_body) return;
     const Rect theirs = other.bounds();
     const Vec2 offset = center(theirs) - center(bounds);
@@ -93,7 +96,8 @@ void Steering::describe(const Space& space, const Orders& orders, const Order& o
     return;
   }
   neighbour.half_size = half_size;
-  if (std::abs(neighbour.offset.x) > half_size.x - skin || std::abs(neighbour.offset.y) > half_size.y - skin) return;
+  if (std::abs(neighbour.offset.x) > half_size.x - skin || std::abs(neighbour.offset.y) > half_size.y - skin)
+    return;
   const Closest gap = closest(me.shape, me.position, PlacedShape{other.shape, other.position}, infinity);
   neighbour.gap = gap.distance;
   neighbour.normal = gap.normal;
@@ -113,7 +117,8 @@ double Steering::time_to_hit(const Neighbour& neighbour, Vec2 velocity) {
   }
   Impact impact;
   const Rect box{neighbour.offset - neighbour.half_size, neighbour.offset + neighbour.half_size};
-  return closing != Vec2{} && sweep_box(box, {closing, infinity}, false, impact) == Swept::hit ? impact.time : infinity;
+  return closing != Vec2{} && sweep_box(box, {closing, infinity}, false, impact) == Swept::hit ? impact.time
+                                                                                               : infinity;
 }
 
 /// From 0 for no hit in sight to 1 for one at once. It looks no further once it has found `enough`.
@@ -121,7 +126,8 @@ double Steering::danger(Vec2 velocity, double enough) const {
   double soonest = horizon_;
   for (std::size_t i = 0; i < count_ && soonest >= horizon_ * (1 - enough); ++i) {
     const double time = time_to_hit(neighbours_[i], velocity);
-    if (time < time_to_point_ || !(neighbours_[i].is_standing || stops_there_)) soonest = std::min(soonest, time);
+    if (time < time_to_point_ || !(neighbours_[i].is_standing || stops_there_))
+      soonest = std::min(soonest, time);
   }
   return 1 - soonest / horizon_;
 }
@@ -130,14 +136,17 @@ std::optional<Vec2> Steering::choose(const Order& order) const {
   const Vec2 ahead = heading_ * order.speed;
   if (danger(ahead, 0) == 0) return std::nullopt;
   const double per_speed = 1 / order.speed;
-  const auto change = [&](Vec2 velocity) { return cost_of_changing * length(velocity - order.velocity) * per_speed; };
+  const auto change = [&](Vec2 velocity) {
+    return cost_of_changing * length(velocity - order.velocity) * per_speed;
+  };
   Vec2 best;
   double least = 1 + change(best);
   for (const Vec2 share : fan) {
     if (1 - share.x >= least) break;
     for (const double side : {1, -1}) {
       Vec2 velocity = ahead * share.x + left_of(ahead) * (share.y * side);
-      if (order.time_by_wall > 0 && dot(velocity, order.wall) < 0) velocity = along_surface(velocity, order.wall);
+      if (order.time_by_wall > 0 && dot(velocity, order.wall) < 0)
+        velocity = along_surface(velocity, order.wall);
       double cost = 1 - dot(velocity, heading_) * per_speed +
                     share.y * ((is_queueing_ ? cost_of_weaving : 0) + (side < 0 ? cost_of_turning_left : 0));
       if (cost < least) cost += change(velocity);

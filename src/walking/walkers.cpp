@@ -69,7 +69,8 @@ void Walkers::step(double dt) {
   std::vector<Order>& orders = state.orders.list;
   state.orders.sort(space_);
   guide_.begin_step(state.orders, state.step++, state.budget);
-  space_.news.wanted = std::any_of(orders.begin(), orders.end(), [](const Order& order) { return order.is_live(); });
+  space_.news.wanted =
+      std::any_of(orders.begin(), orders.end(), [](const Order& order) { return order.is_live(); });
   if (dt == 0) return;
   gathering_.count(state.orders);
   for (Order& order : orders) {
@@ -96,7 +97,8 @@ void Walkers::settle(Order& order, WalkState outcome) {
 void Walkers::judge(Order& order, double dt) {
   const bool may_end_early = order.goal_body || order.strayed || order.group != 0;
   if (!order.has_way_left() || (may_end_early && guide_.is_there(order))) {
-    if (guide_.is_there(order) || (order.is_complete && (!order.goal_body || space_[order.goal_body.index].position == order.goal))) {
+    if (guide_.is_there(order) ||
+        (order.is_complete && (!order.goal_body || space_[order.goal_body.index].position == order.goal))) {
       settle(order, WalkState::arrived);
     } else if (!order.is_complete) {
       const Order* mate = order.group != 0 ? gathering_.mate_beside(state.orders, order, 0.5) : nullptr;
@@ -114,10 +116,11 @@ void Walkers::judge(Order& order, double dt) {
   } else if (order.yield.time_left <= 0) {
     order.time_held_up += dt;
   }
-  order.state = order.time_held_up >= time_until_stalled - same_place ? WalkState::stalled : WalkState::walking;
+  order.state =
+      order.time_held_up >= time_until_stalled - same_place ? WalkState::stalled : WalkState::walking;
 
   if (order.group == 0) return;
-  if (const Order* mate = gathering_.join(state.orders, order)) {
+  if (const Order* mate = gathering_.join(state.orders, order, state.step)) {
     order.is_complete = mate->state == WalkState::arrived;
     order.blocker = mate->blocker;
     order.hindrances = mate->hindrances;

@@ -9,7 +9,8 @@
 
 namespace sidle::detail {
 
-inline constexpr std::uint64_t format_magic = 0x0a0d'656c'646973'89;  // "\x89sidle\r\n", which text mode would mangle.
+inline constexpr std::uint64_t format_magic =
+    0x0a0d'656c'646973'89;  // "\x89sidle\r\n", which text mode would mangle.
 inline constexpr std::uint64_t format_version = 1;
 
 template <class Archive, class Point>
@@ -40,7 +41,8 @@ void transfer_draft(Archive& archive, AnyDraft& draft) {
 template <class Archive, class Def>
 void transfer_basics(Archive& archive, Def& def) {
   archive.shape(def.shape);
-  archive(def.position.x, def.position.y, def.kind, def.strength, def.layers, def.mask, def.user, def.sensor, def.blocks_paths);
+  archive(def.position.x, def.position.y, def.kind, def.strength, def.layers, def.mask, def.user, def.sensor,
+          def.blocks_paths);
 }
 
 template <class Archive, class Def>
@@ -53,7 +55,8 @@ void transfer_traits(Archive& archive, Def& def) {
 
 template <class Archive, class AnyFooting>
 void transfer_footing(Archive& archive, AnyFooting& footing) {
-  archive(footing.on_floor, footing.on_wall, footing.on_ceiling, footing.floor_normal.x, footing.floor_normal.y);
+  archive(footing.on_floor, footing.on_wall, footing.on_ceiling, footing.floor_normal.x,
+          footing.floor_normal.y);
   transfer_handle(archive, footing.floor);
 }
 
@@ -76,10 +79,13 @@ void transfer_order(Archive& archive, AnyOrder& o) {
   transfer_points(archive, o.path);
   archive(o.waiting_since, o.next, o.after_next, o.is_complete, o.leaves_solid, o.is_reshaped);
   archive.list(o.hindrances, [&](auto& body) { archive(body); });
-  archive(o.position.x, o.position.y, o.velocity.x, o.velocity.y, o.strayed, o.least_way_left, o.time_held_up, o.time_to_repair);
-  archive(o.wall.x, o.wall.y, o.time_by_wall, o.time_insisting, o.is_in_the_open, o.goes_round, o.cornered, o.queue_place);
+  archive(o.position.x, o.position.y, o.velocity.x, o.velocity.y, o.strayed, o.least_way_left, o.time_held_up,
+          o.time_to_repair);
+  archive(o.wall.x, o.wall.y, o.time_by_wall, o.time_insisting, o.is_in_the_open, o.approach, o.cornered,
+          o.queue_place);
   auto& y = o.yield;
-  archive(y.time_left, y.ahead.x, y.ahead.y, y.aside.x, y.aside.y, y.rank.way_left, y.rank.serial, y.time_stuck);
+  archive(y.time_left, y.ahead.x, y.ahead.y, y.aside.x, y.aside.y, y.rank.way_left, y.rank.serial,
+          y.time_stuck);
 }
 
 /// All that follows the bodies.

@@ -46,8 +46,12 @@ class Reader {
       Rect bounds;
       (*this)(bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y);
       const Vec2 extent = size(bounds);
-      const bool is_sized = std::min(extent.x, extent.y) > 0 && (tag == ShapeTag::box || (tag == ShapeTag::circle && std::abs(extent.x - extent.y) <= same_place));
-      expect(in_range(bounds.min) && in_range(bounds.max) && (tag == ShapeTag::point ? extent == Vec2{} : is_sized), "a shape is impossible");
+      const bool is_sized =
+          std::min(extent.x, extent.y) > 0 &&
+          (tag == ShapeTag::box || (tag == ShapeTag::circle && std::abs(extent.x - extent.y) <= same_place));
+      expect(in_range(bounds.min) && in_range(bounds.max) &&
+                 (tag == ShapeTag::point ? extent == Vec2{} : is_sized),
+             "a shape is impossible");
       shape = tag == ShapeTag::box ? ShapeAccess::box(bounds) : ShapeAccess::disc(bounds);
     }
   }
@@ -66,7 +70,8 @@ class Reader {
     check_slots(image.space);
     image.walking.orders.reindex_within(image.space.slot_count);
     for (const Order& order : image.walking.orders.list) accept(order, image);
-    for (const SensorEvent& event : image.events) expect(event.type <= SensorEvent::Type::exit, "an event is of no known type");
+    for (const SensorEvent& event : image.events)
+      expect(event.type <= SensorEvent::Type::exit, "an event is of no known type");
     return image;
   }
 
@@ -147,7 +152,8 @@ class Reader {
     TerrainSource source;
     transfer_terrain(*this, source);
     check(source);
-    const std::size_t count = static_cast<std::size_t>(source.columns) * static_cast<std::size_t>(source.rows);
+    const std::size_t count =
+        static_cast<std::size_t>(source.columns) * static_cast<std::size_t>(source.rows);
     cell_count_ += count;
     expect(cell_count_ <= 4 * max_terrain_cells, "its terrains have too many cells");
     while (source.cells.size() < count) {
@@ -177,7 +183,9 @@ class Reader {
       }
     }
     std::sort(serials.begin(), serials.end());
-    const bool in_order = serials.empty() || (serials.back() < space.next_serial && std::adjacent_find(serials.begin(), serials.end()) == serials.end());
+    const bool in_order =
+        serials.empty() || (serials.back() < space.next_serial &&
+                            std::adjacent_find(serials.begin(), serials.end()) == serials.end());
     expect(in_order, "two bodies were added at once");
     std::vector<Index> listed = space.free_slots;
     std::sort(listed.begin(), listed.end());
@@ -188,16 +196,21 @@ class Reader {
   void accept(const Order& order, const WorldImage& image) {
     const SpaceImage& space = image.space;
     const auto is_alive = [&](Index body) { return body < space.slot_count && space[body].alive; };
-    expect(is_alive(order.body) && space[order.body].kind == Kind::mover && image.walking.orders.find(order.body) == &order, "an order is of no mover");
+    expect(is_alive(order.body) && space[order.body].kind == Kind::mover &&
+               image.walking.orders.find(order.body) == &order,
+           "an order is of no mover");
     const Index goal = order.goal_body.index;
-    const bool follows_a_body = is_alive(goal) && !space[goal].is_terrain && goal != order.body && image.walking.has_followers &&
+    const bool follows_a_body = is_alive(goal) && !space[goal].is_terrain && goal != order.body &&
+                                image.walking.has_followers &&
                                 space[goal].generation == order.goal_body.generation;
     expect(!order.is_live() || !order.goal_body || follows_a_body, "a walker follows no body");
     const auto is_place = [](Vec2 point) { return in_range(point, far_away / 2); };
     const auto is_direction = [](Vec2 way) { return in_range(way, 2); };
-    expect(order.state > WalkState::idle && order.state <= WalkState::stalled && order.speed > 0 && order.speed < infinity &&
-               order.reach >= 0 && order.reach <= 2 * max_coordinate && in_range(order.goal) && in_range(order.position) &&
-               std::all_of(order.path.begin(), order.path.end(), is_place) && (order.next >= 1 || order.path.empty()) &&
+    expect(order.state > WalkState::idle && order.state <= WalkState::stalled && order.speed > 0 &&
+               order.speed < infinity && order.reach >= 0 && order.reach <= 2 * max_coordinate &&
+               in_range(order.goal) && in_range(order.position) &&
+               std::all_of(order.path.begin(), order.path.end(), is_place) &&
+               (order.next >= 1 || order.path.empty()) &&
                in_range(order.velocity, std::numeric_limits<double>::max()) && is_direction(order.wall) &&
                is_direction(order.yield.ahead) && is_direction(order.yield.aside),
            "an order is impossible");
@@ -215,7 +228,8 @@ class Reader {
 
 WorldImage from_bytes(std::span<const std::uint8_t> bytes) {
   constexpr std::size_t word = 8;
-  if (bytes.size() < word || Reader(bytes).word() != format_magic) fail("these bytes are not a sidle snapshot");
+  if (bytes.size() < word || Reader(bytes).word() != format_magic)
+    fail("these bytes are not a sidle snapshot");
   const std::span<const std::uint8_t> content = bytes.first(bytes.size() - word);
   if (content.size() <= word || Reader(bytes.last(word)).word() != checksum_of(content)) {
     fail("the snapshot is damaged or cut short: its checksum is wrong");
@@ -223,7 +237,8 @@ WorldImage from_bytes(std::span<const std::uint8_t> bytes) {
   Reader reader(content);
   reader.word();
   if (const auto version = reader.read<std::uint64_t>(); version != format_version) {
-    fail("the snapshot is of format version " + std::to_string(version) + ", and this sidle reads version " + std::to_string(format_version));
+    fail("the snapshot is of format version " + std::to_string(version) + ", and this sidle reads version " +
+         std::to_string(format_version));
   }
   return reader.world();
 }

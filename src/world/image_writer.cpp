@@ -57,7 +57,9 @@ class Writer {
     const Parts* parts = ShapeAccess::parts(shape);
     if (parts == nullptr) {
       const Rect bounds = shape.bounds();
-      const ShapeTag tag = ShapeAccess::is_box(shape) ? ShapeTag::box : has_thin_piece(shape) ? ShapeTag::point : ShapeTag::circle;
+      const ShapeTag tag = ShapeAccess::is_box(shape) ? ShapeTag::box
+                           : has_thin_piece(shape)    ? ShapeTag::point
+                                                      : ShapeTag::circle;
       (*this)(tag, bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y);
       return;
     }
@@ -66,7 +68,8 @@ class Writer {
     if (is_new_copy) {
       Writer<Bytes> content;
       transfer_draft(content, parts->draft);
-      const auto [same, is_new] = contents_.try_emplace(std::string(content.sink.data.begin(), content.sink.data.end()), contents_.size());
+      const auto [same, is_new] = contents_.try_emplace(
+          std::string(content.sink.data.begin(), content.sink.data.end()), contents_.size());
       known->second = same->second;
       if (is_new) {
         write(ShapeTag::new_parts);

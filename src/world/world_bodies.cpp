@@ -13,22 +13,28 @@ namespace {
 
 template <class Def>
 Record terrain_record(const Def& def) {
-  return record_of({.position = def.position, .kind = Kind::fixed, .layers = def.layers, .mask = def.mask, .user = def.user});
+  return record_of({.position = def.position,
+                    .kind = Kind::fixed,
+                    .layers = def.layers,
+                    .mask = def.mask,
+                    .user = def.user});
 }
 
 std::shared_ptr<const TerrainSource> checked(TerrainSource source, Vec2 position) {
   check(source);
-  require_in_range(position + Vec2{source.columns * source.cell_size.x, source.rows * source.cell_size.y}, "the terrain's far corner");
+  require_in_range(position + Vec2{source.columns * source.cell_size.x, source.rows * source.cell_size.y},
+                   "the terrain's far corner");
   return finished(std::move(source));
 }
 
 const Cells& cells_holding(const Space& space, Body terrain, std::span<const Cell> wanted) {
-  if (!space[space.index_of(terrain)].is_terrain) fail("body " + std::to_string(terrain.index) + " is not terrain");
+  if (!space[space.index_of(terrain)].is_terrain)
+    fail("body " + std::to_string(terrain.index) + " is not terrain");
   const Cells& cells = space.terrain(terrain.index).cells();
   for (const Cell cell : wanted) {
     if (cells.has(cell)) continue;
-    fail("the cell " + text(Vec2{cell.x, cell.y}) + " is outside the terrain, which is " + std::to_string(cells.columns) + " by " +
-         std::to_string(cells.rows));
+    fail("the cell " + text(Vec2{cell.x, cell.y}) + " is outside the terrain, which is " +
+         std::to_string(cells.columns) + " by " + std::to_string(cells.rows));
   }
   return cells;
 }
@@ -93,12 +99,15 @@ void World::bodies(std::vector<Body>& out) const {
 
 Vec2 World::position(Body body) const { return state_->space[state_->space.index_of(body)].position; }
 std::uint64_t World::user(Body body) const { return state_->space[state_->space.index_of(body)].user; }
-BodyDef World::definition(Body body) const { return definition_of(state_->space[state_->space.index_of(body)]); }
+BodyDef World::definition(Body body) const {
+  return definition_of(state_->space[state_->space.index_of(body)]);
+}
 
 Rect World::bounds(Body body) const {
   const Space& space = state_->space;
   const Record& record = space[space.index_of(body)];
-  return record.is_terrain ? shifted(space.terrain(body.index).cells().bounds(), record.position) : record.bounds();
+  return record.is_terrain ? shifted(space.terrain(body.index).cells().bounds(), record.position)
+                           : record.bounds();
 }
 
 void World::set_position(Body body, Vec2 position) {
@@ -157,14 +166,23 @@ void World::redefine(Body body, const BodyDef& def) {
 Body World::add_tile_grid(TileGridDef def) {
   State& state = state_->changing();
   const Record record = terrain_record(def);
-  return state.add(record, checked({def.columns, def.rows, std::move(def.cells), def.cell_size, def.enclose, std::move(def.tiles)}, def.position));
+  return state.add(record, checked({def.columns, def.rows, std::move(def.cells), def.cell_size, def.enclose,
+                                    std::move(def.tiles)},
+                                   def.position));
 }
 
 Body World::add_walkmap(const WalkmapDef& def) {
   State& state = state_->changing();
   const Record record = terrain_record(def);
   check_terrain_size(def.columns, def.rows, def.cells.size());
-  return state.add(record, checked({def.columns, def.rows, {def.cells.begin(), def.cells.end()}, def.cell_size, def.enclose, {}, def.tolerance}, def.position));
+  return state.add(record, checked({def.columns,
+                                    def.rows,
+                                    {def.cells.begin(), def.cells.end()},
+                                    def.cell_size,
+                                    def.enclose,
+                                    {},
+                                    def.tolerance},
+                                   def.position));
 }
 
 Body World::add_bounds(const Rect& area) {
@@ -172,10 +190,17 @@ Body World::add_bounds(const Rect& area) {
   require_in_range(area.max, "the corner of the bounds");
   require_between(size(area).x, min_size, 2 * max_coordinate, "the width of the bounds");
   require_between(size(area).y, min_size, 2 * max_coordinate, "the height of the bounds");
-  return add_tile_grid({.columns = 1, .rows = 1, .cell_size = size(area), .position = area.min, .enclose = true, .layers = all_layers});
+  return add_tile_grid({.columns = 1,
+                        .rows = 1,
+                        .cell_size = size(area),
+                        .position = area.min,
+                        .enclose = true,
+                        .layers = all_layers});
 }
 
-std::uint16_t World::cell(Body terrain, Cell cell) const { return cells_holding(state_->space, terrain, {&cell, 1}).at(cell); }
+std::uint16_t World::cell(Body terrain, Cell cell) const {
+  return cells_holding(state_->space, terrain, {&cell, 1}).at(cell);
+}
 
 void World::set_cell(Body terrain, Cell cell, std::uint16_t value) { set_cells(terrain, {&cell, 1}, value); }
 

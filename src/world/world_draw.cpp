@@ -33,7 +33,8 @@ void fill(Canvas& canvas, const Piece& piece, Vec2 at, Ink ink) {
   const Core core(piece);
   const std::vector<Vec2> rim = rim_of(core.corners(), piece.radius, at);
   canvas.polygon(rim, ink);
-  for (std::size_t i = 0; i < rim.size() && piece.radius > 0; ++i) canvas.line(rim[i], rim[(i + 1) % rim.size()], ink);
+  for (std::size_t i = 0; i < rim.size() && piece.radius > 0; ++i)
+    canvas.line(rim[i], rim[(i + 1) % rim.size()], ink);
 }
 
 void stroke(Canvas& canvas, const Edge& edge, Vec2 at, Ink ink) {
@@ -42,7 +43,8 @@ void stroke(Canvas& canvas, const Edge& edge, Vec2 at, Ink ink) {
 }
 
 void fill_rect(Canvas& canvas, const Rect& rect, Ink ink) {
-  canvas.polygon(std::array{rect.min, Vec2{rect.max.x, rect.min.y}, rect.max, Vec2{rect.min.x, rect.max.y}}, ink);
+  canvas.polygon(std::array{rect.min, Vec2{rect.max.x, rect.min.y}, rect.max, Vec2{rect.min.x, rect.max.y}},
+                 ink);
 }
 
 /// Blocks are filled in runs, and a run that the next row repeats grows down.
@@ -53,7 +55,9 @@ void fill_cells(Canvas& canvas, const Cells& cells, const Rect& area, Vec2 at) {
     int top;
   };
   const std::vector<Tile>& tiles = cells.source()->tiles;
-  const auto is_shaped = [&](std::uint16_t value) { return value != 0 && value < tiles.size() && tiles[value].shape; };
+  const auto is_shaped = [&](std::uint16_t value) {
+    return value != 0 && value < tiles.size() && tiles[value].shape;
+  };
   const CellRange rows = steps_meeting({area.min.y, area.max.y}, cells.per_unit.y, cells.rows);
   const CellRange columns = steps_meeting({area.min.x, area.max.x}, cells.per_unit.x, cells.columns);
   std::vector<Run> above;
@@ -62,7 +66,9 @@ void fill_cells(Canvas& canvas, const Cells& cells, const Rect& area, Vec2 at) {
     for (int x = columns.first; x <= columns.last && y <= rows.last; ++x) {
       const std::uint16_t value = cells.at({x, y});
       if (is_shaped(value)) {
-        for_each_piece(*tiles[value].shape, [&](const Piece& piece) { fill(canvas, piece, at + cells.corner({x, y}), Ink::terrain); });
+        for_each_piece(*tiles[value].shape, [&](const Piece& piece) {
+          fill(canvas, piece, at + cells.corner({x, y}), Ink::terrain);
+        });
       } else if (value != 0) {
         if (runs.empty() || runs.back().end != x) runs.push_back({x, x, y});
         ++runs.back().end;
@@ -74,7 +80,8 @@ void fill_cells(Canvas& canvas, const Cells& cells, const Rect& area, Vec2 at) {
       if (run != runs.end() && run->first == old.first && run->end == old.end) {
         run->top = old.top;
       } else {
-        fill_rect(canvas, {at + cells.corner({old.first, old.top}), at + cells.corner({old.end, y})}, Ink::terrain);
+        fill_rect(canvas, {at + cells.corner({old.first, old.top}), at + cells.corner({old.end, y})},
+                  Ink::terrain);
       }
     }
     above = std::move(runs);
@@ -86,7 +93,8 @@ void draw_terrain(Canvas& canvas, const Terrain& terrain, Vec2 at, const Rect& a
   fill_cells(canvas, terrain.cells(), own, at);
   for (const std::uint32_t chunk : terrain.chunks_near(own)) {
     terrain.for_each_edge(chunk, at, [&](const Edge& edge, Vec2 edge_at) {
-      if (meet(area, shifted(rect_around(edge.from, edge.to), edge_at))) stroke(canvas, edge, edge_at, Ink::terrain);
+      if (meet(area, shifted(rect_around(edge.from, edge.to), edge_at)))
+        stroke(canvas, edge, edge_at, Ink::terrain);
     });
   }
 }
@@ -119,7 +127,8 @@ void draw(Canvas& canvas, const Shape& shape, Vec2 at, Ink ink) {
 }
 
 void draw(Canvas& canvas, const Path& path) {
-  for (std::size_t i = 1; i < path.points.size(); ++i) canvas.line(path.points[i - 1], path.points[i], Ink::path);
+  for (std::size_t i = 1; i < path.points.size(); ++i)
+    canvas.line(path.points[i - 1], path.points[i], Ink::path);
 }
 
 void draw(Canvas& canvas, const Contact& contact, double length) {
@@ -133,7 +142,8 @@ void World::draw(Canvas& canvas, const DrawOptions& options) const {
   require_in_range(area.min, "the area's corner", far_away / 2);
   require_in_range(area.max, "the area's corner", far_away / 2);
   const std::shared_ptr<const Mesh> mesh =
-      options.mesh_of ? state_->paths().meshes().mesh_for(state_->shaped(options.mesh_of, "have a path")) : nullptr;
+      options.mesh_of ? state_->paths().meshes().mesh_for(state_->shaped(options.mesh_of, "have a path"))
+                      : nullptr;
 
   std::vector<Body> shown;
   if (options.shapes) space.for_each_body(area, [&](Index body) { shown.push_back(space.handle(body)); });
@@ -146,7 +156,8 @@ void World::draw(Canvas& canvas, const DrawOptions& options) const {
       continue;
     }
     sidle::draw(canvas, record.shape, record.position, ink_of(record));
-    if (&record.pick_shape() != &record.shape) sidle::draw(canvas, record.pick_shape(), record.position, Ink::pick_shape);
+    if (&record.pick_shape() != &record.shape)
+      sidle::draw(canvas, record.pick_shape(), record.position, Ink::pick_shape);
   }
   if (mesh) draw_mesh(canvas, mesh->ground(), area);
   if (!options.paths) return;

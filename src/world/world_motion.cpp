@@ -25,7 +25,8 @@ class Flag {
 Vec2 World::State::move(Body body, Vec2 by, MoveReport* report, const MoveOptions& options) {
   // A dry run tries positions out like any other, so a filter cannot ask for one either.
   const Record& record = changing().space[space.index_of(body)];
-  if (record.kind == Kind::fixed) fail("a fixed body cannot be moved: set its position, or make it a mover or driven");
+  if (record.kind == Kind::fixed)
+    fail("a fixed body cannot be moved: set its position, or make it a mover or driven");
   require_in_range(by, "the motion", 2 * max_coordinate);
   if (options.response > Response::ignore) fail("the response must be slide, stop, bounce, cross or ignore");
   if (!options.dry_run && mover.glide(body.index, by, report)) return record.position;
@@ -36,9 +37,13 @@ Vec2 World::State::move(Body body, Vec2 by, MoveReport* report, const MoveOption
   return mover.move(rules, by, report);
 }
 
-Vec2 World::move(Body body, Vec2 by, const MoveOptions& options) { return state_->move(body, by, nullptr, options); }
+Vec2 World::move(Body body, Vec2 by, const MoveOptions& options) {
+  return state_->move(body, by, nullptr, options);
+}
 
-Vec2 World::move(Body body, Vec2 by, MoveReport& report, const MoveOptions& options) { return state_->move(body, by, &report, options); }
+Vec2 World::move(Body body, Vec2 by, MoveReport& report, const MoveOptions& options) {
+  return state_->move(body, by, &report, options);
+}
 
 Footing World::footing(Body body) const { return state_->space.footing(state_->space.index_of(body)); }
 
@@ -49,7 +54,8 @@ bool World::resolve(std::vector<Body>& stuck) {
   return stuck.empty();
 }
 
-void World::State::order(std::span<const Body> bodies, const Goal& goal, const WalkOptions& options, bool as_group) {
+void World::State::order(std::span<const Body> bodies, const Goal& goal, const WalkOptions& options,
+                         bool as_group) {
   changing();
   require_finite(options.speed, "the speed");
   if (options.speed <= 0) fail("the speed must be more than 0, not " + text(options.speed));
@@ -63,13 +69,19 @@ void World::State::order(std::span<const Body> bodies, const Goal& goal, const W
   walkers.give(bodies, model, as_group);
 }
 
-void World::walk_to(Body body, const Goal& goal, const WalkOptions& options) { state_->order({&body, 1}, goal, options, false); }
+void World::walk_to(Body body, const Goal& goal, const WalkOptions& options) {
+  state_->order({&body, 1}, goal, options, false);
+}
 
-void World::walk_to(std::span<const Body> group, const Goal& goal, const WalkOptions& options) { state_->order(group, goal, options, true); }
+void World::walk_to(std::span<const Body> group, const Goal& goal, const WalkOptions& options) {
+  state_->order(group, goal, options, true);
+}
 
 void World::cancel_walk(Body body) { state_->changing().walkers.cancel(state_->space.index_of(body)); }
 
-WalkStatus World::walk_status(Body body) const { return state_->walkers.status(state_->space.index_of(body)); }
+WalkStatus World::walk_status(Body body) const {
+  return state_->walkers.status(state_->space.index_of(body));
+}
 
 void World::remaining_path(Body body, std::vector<Vec2>& out) const {
   state_->paths();

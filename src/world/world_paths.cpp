@@ -39,20 +39,24 @@ void World::find_path(Body body, const Goal& goal, Path& out, const PathOptions&
   state_->paths().find(state_->trip_of(body, goal, options), out);
 }
 
-void World::find_paths(std::span<const PathQuery> queries, std::vector<Path>& out, const Threads& threads) const {
+void World::find_paths(std::span<const PathQuery> queries, std::vector<Path>& out,
+                       const Threads& threads) const {
   constexpr std::size_t most_threads = 1024;
   require_between(static_cast<double>(threads.count), 1, most_threads, "the number of threads");
   if (threads.count > 1 && !threads.run) fail("more than one thread needs a function to run them");
   std::vector<Trip> trips;
   trips.reserve(queries.size());
-  for (const PathQuery& query : queries) trips.push_back(state_->trip_of(query.body, query.goal, query.options));
+  for (const PathQuery& query : queries)
+    trips.push_back(state_->trip_of(query.body, query.goal, query.options));
   Navigator& navigator = state_->paths();
   out.resize(trips.size());
   const State::Reading reading(*state_);
   navigator.find_all(trips, out, threads);
 }
 
-void World::prepare(Body body) const { state_->paths().meshes().mesh_for(state_->shaped(body, "have a path"))->prepare(); }
+void World::prepare(Body body) const {
+  state_->paths().meshes().mesh_for(state_->shaped(body, "have a path"))->prepare();
+}
 
 void World::drop_caches() const { state_->paths().meshes().clear(); }
 

@@ -43,7 +43,8 @@ void World::query_box(const Rect& area, std::vector<Body>& out, const QueryFilte
   require_in_range(area.min, "the area's corner");
   require_in_range(area.max, "the area's corner");
   const Vec2 extent = size(area);
-  if (extent.x < 0 || extent.y < 0) fail("the area's max " + text(area.max) + " is above or left of its min " + text(area.min));
+  if (extent.x < 0 || extent.y < 0)
+    fail("the area's max " + text(area.max) + " is above or left of its min " + text(area.min));
   if (std::min(extent.x, extent.y) >= min_size) {
     query_shape(ShapeAccess::box(area), {}, out, filter);
   } else if (max_norm(extent) >= min_size) {
@@ -53,28 +54,35 @@ void World::query_box(const Rect& area, std::vector<Body>& out, const QueryFilte
   }
 }
 
-void World::query_shape(const Shape& shape, Vec2 at, std::vector<Body>& out, const QueryFilter& filter) const {
+void World::query_shape(const Shape& shape, Vec2 at, std::vector<Body>& out,
+                        const QueryFilter& filter) const {
   const State::Reading reading(*state_);
   bodies_overlapping(state_->space, shape, checked(at), filter, out);
 }
 
-std::optional<Hit> World::cast_ray(Vec2 from, Vec2 to, const QueryFilter& filter) const { return cast_shape(Point{}, from, to, filter); }
+std::optional<Hit> World::cast_ray(Vec2 from, Vec2 to, const QueryFilter& filter) const {
+  return cast_shape(Point{}, from, to, filter);
+}
 
 void World::cast_ray_all(Vec2 from, Vec2 to, std::vector<Hit>& out, const QueryFilter& filter) const {
   cast_shape_all(Point{}, from, to, out, filter);
 }
 
-std::optional<Hit> World::cast_shape(const Shape& shape, Vec2 from, Vec2 to, const QueryFilter& filter) const {
+std::optional<Hit> World::cast_shape(const Shape& shape, Vec2 from, Vec2 to,
+                                     const QueryFilter& filter) const {
   const State::Reading reading(*state_);
   return first_hit(state_->space, {shape, checked(from), checked(to)}, test_of(state_->space, filter));
 }
 
-void World::cast_shape_all(const Shape& shape, Vec2 from, Vec2 to, std::vector<Hit>& out, const QueryFilter& filter) const {
+void World::cast_shape_all(const Shape& shape, Vec2 from, Vec2 to, std::vector<Hit>& out,
+                           const QueryFilter& filter) const {
   const State::Reading reading(*state_);
   all_hits(state_->space, {shape, checked(from), checked(to)}, test_of(state_->space, filter), out);
 }
 
-bool World::line_of_sight(Vec2 from, Vec2 to, const QueryFilter& filter) const { return !cast_ray(from, to, filter); }
+bool World::line_of_sight(Vec2 from, Vec2 to, const QueryFilter& filter) const {
+  return !cast_ray(from, to, filter);
+}
 
 std::optional<Nearest> World::nearest(Vec2 point, double max_distance, const QueryFilter& filter) const {
   require_between(max_distance, 0, infinity, "the greatest distance");

@@ -19,7 +19,8 @@ Snapshot Snapshot::from_bytes(std::span<const std::uint8_t> bytes) {
 
 Snapshot World::save() const {
   if (state_->is_moving) fail("a world cannot be saved or hashed from inside a move's filter");
-  return Snapshot(std::make_shared<const WorldImage>(WorldImage{state_->space.image(), state_->walkers.state, state_->sensors.events}));
+  return Snapshot(std::make_shared<const WorldImage>(
+      WorldImage{state_->space.image(), state_->walkers.state, state_->sensors.events}));
 }
 
 void World::restore(const Snapshot& snapshot) {

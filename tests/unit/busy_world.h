@@ -27,7 +27,8 @@ inline BodyDef any_body(Dice& dice) {
                                   Capsule{{0, -4}, {0, 4}, 4},
                                   Polygon{{{-8, -8}, {0, -2}, {8, -8}, {0, 9}}},
                                   Polyline{{{-8, 0}, {0, 5}, {8, 0}}}};
-  BodyDef def{.shape = shapes[dice.below(shapes.size())], .position = dice.place(), .strength = 1.0 * dice.below(3)};
+  BodyDef def{
+      .shape = shapes[dice.below(shapes.size())], .position = dice.place(), .strength = 1.0 * dice.below(3)};
   switch (dice.below(12)) {
     case 0:
       def.kind = Kind::fixed;
@@ -58,7 +59,8 @@ inline World busy_world(Dice& dice) {
   World world;
   TileGridDef tiles{.columns = 20, .rows = 15, .cell_size = {16, 16}, .enclose = true};
   tiles.tiles = {{}, {}, {Polygon{{{0, 16}, {16, 0}, {16, 16}}}}, {{}, Vec2{0, -1}}};
-  for (int i = 0; i < 300; ++i) tiles.cells.push_back(static_cast<std::uint16_t>(dice.below(12) == 0 ? 1 + dice.below(3) : 0));
+  for (int i = 0; i < 300; ++i)
+    tiles.cells.push_back(static_cast<std::uint16_t>(dice.below(12) == 0 ? 1 + dice.below(3) : 0));
   world.add_tile_grid(tiles);
   WalkmapDef blot{.columns = 20, .rows = 15, .cell_size = {3, 3}, .position = {130, 90}, .enclose = false};
   for (int i = 0; i < 300; ++i) blot.cells.push_back(i % 20 < i / 20 ? 1 : 0);
@@ -89,13 +91,15 @@ inline void call_something(World& world, Dice& dice) {
       world.resolve();
       break;
     case 4:
-      world.set_cell(bodies[dice.below(2)], (place / 16).as<Cell>(), static_cast<std::uint16_t>(place.x < place.y));
+      world.set_cell(bodies[dice.below(2)], (place / 16).as<Cell>(),
+                     static_cast<std::uint16_t>(place.x < place.y));
       break;
     case 5:
       if (walks) world.walk_to(body, other != body && place.x < 100 ? Goal(other) : Goal(place));
       break;
     case 6:
-      if (walks && world.definition(other).kind == Kind::mover) world.walk_to(std::vector{body, other}, place);
+      if (walks && world.definition(other).kind == Kind::mover)
+        world.walk_to(std::vector{body, other}, place);
       break;
     case 7:
       world.set_shape(body, any_body(dice).shape);

@@ -63,6 +63,14 @@ TEST(Move, ATipThatTwoPiecesShareMakesAContact) {
   EXPECT_EQ(report.contacts.size(), 1U);
 }
 
+TEST(Move, AConcaveBodyFitsExactlyBetweenAWallAndALine) {
+  World world;
+  add_wall(world, -50, -18, 200, 10);
+  world.add({.shape = Polyline{{{20, 8}, {40, 8}}}, .kind = Kind::fixed});
+  const Body hero = world.add({.shape = Polygon{{{-8, -8}, {8, -8}, {0, 0}, {8, 8}, {-8, 8}}}});
+  EXPECT_THAT(world.move(hero, {60, 0}), IsAt(Vec2(60, 0)));
+}
+
 TEST(Push, ALimitOnWeightMovesTwoCratesAndNotThree) {
   World world;
   const Body hero = add_crate(world, {0, 0}, {.strength = 1, .push_limit = 25});
@@ -78,7 +86,9 @@ TEST(Push, AWedgeJamsRatherThanSquirt) {
     World world;
     add_wall(world, -200, 10, 400, 10);
     const Body ball = world.add({.shape = Circle{5}, .position = {0, 5}});
-    const Body press = world.add({.shape = Polygon{{{-20, -30}, {20, -30}, {20, -5 - 20 * slope}, {-20, -5 + 20 * slope}}}, .strength = 1});
+    const Body press =
+        world.add({.shape = Polygon{{{-20, -30}, {20, -30}, {20, -5 - 20 * slope}, {-20, -5 + 20 * slope}}},
+                   .strength = 1});
     world.move(press, {0, 6}, {.response = Response::stop});
     EXPECT_EQ(world.position(ball).x > 1, slope > 0.25) << slope;
   }
@@ -142,6 +152,15 @@ TEST(Resolve, FreesAHeapAndReportsWhatHasNoRoom) {
   std::vector<Body> stuck;
   EXPECT_FALSE(cupboard.resolve(stuck));
   EXPECT_THAT(stuck, ElementsAre(left, right));
+}
+
+TEST(Paths, APointKeepsToItsSideOfAPolyline) {
+  World world;
+  world.add({.shape = Polyline{{{9.1, 18.7}, {0.3, 0.1}, {23.3, -10.3}}}, .kind = Kind::fixed});
+  const Body dot = world.add({.position = {33, 52}});
+  for (const Vec2 point : world.find_path(dot, {-22, -53}).points) {
+    EXPECT_THAT(world.move(dot, point - world.position(dot)), IsAt(point));
+  }
 }
 
 TEST(Shapes, APolygonOf5000VerticesMovesAndIsPlannedRound) {

@@ -24,10 +24,12 @@ TEST(Rollback, RewindingAndDroppingCachesAtRandomReplaysToTheSameHashes) {
     for (int rewind = 0; rewind < 12; ++rewind) {
       World& played = dice.below(3) == 0 ? other : world;
       const int first = dice.below(frames);
-      played.restore(dice.below(3) == 0 ? Snapshot::from_bytes(snapshots[first].to_bytes()) : snapshots[first]);
+      played.restore(dice.below(3) == 0 ? Snapshot::from_bytes(snapshots[first].to_bytes())
+                                        : snapshots[first]);
       for (int frame = first; frame < std::min(frames, first + 20); ++frame) {
         if (dice.below(20) == 0) played.drop_caches();
-        ASSERT_EQ(play(played, frame), hashes[frame]) << "seed " << seed << ", frame " << frame << " from " << first;
+        ASSERT_EQ(play(played, frame), hashes[frame])
+            << "seed " << seed << ", frame " << frame << " from " << first;
       }
     }
   }
@@ -70,7 +72,8 @@ TEST(SnapshotBytes, EveryTruncationAndEveryDamagedByteIsRefused) {
     std::vector<std::uint8_t> damaged = bytes;
     damaged[i] ^= static_cast<std::uint8_t>(1 << i % 8);
     ASSERT_THAT([&] { std::ignore = Snapshot::from_bytes(damaged); }, IsRefused("snapshot"));
-    ASSERT_THAT([&] { std::ignore = Snapshot::from_bytes(std::span(bytes).first(i)); }, IsRefused("snapshot"));
+    ASSERT_THAT([&] { std::ignore = Snapshot::from_bytes(std::span(bytes).first(i)); },
+                IsRefused("snapshot"));
   }
 }
 

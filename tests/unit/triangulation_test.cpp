@@ -37,7 +37,8 @@ TEST(Triangulation, CoversFollowLoopsThatCrossAndLeaveNothingBehind) {
     };
     for (int edit = 0; edit < 30; ++edit) {
       const std::array<Vec2, 4> p{any_point(), any_point(), any_point(), any_point()};
-      mesh.add(loops.emplace_back(std::vector<Segment>{{p[0], p[1]}, {p[1], p[2]}, {p[2], p[3]}, {p[3], p[0]}}));
+      mesh.add(
+          loops.emplace_back(std::vector<Segment>{{p[0], p[1]}, {p[1], p[2]}, {p[2], p[3]}, {p[3], p[0]}}));
       if (edit % 3 == 2) take_one_out();
       for (int i = 0; i < 20; ++i) {
         const Vec2 point = to_lattice(any_point() + Vec2{0.3141593, 0.2718282});

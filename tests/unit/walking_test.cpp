@@ -30,7 +30,8 @@ TEST(Walkers, OneGivesWayInAPassageForOne) {
       }
       for (const auto& [body, goal] : trips) world.walk_to(body, goal);
       run_for(world, 30);
-      for (const auto& [body, goal] : trips) EXPECT_THAT(world.position(body), IsAt(goal)) << "width " << width;
+      for (const auto& [body, goal] : trips)
+        EXPECT_THAT(world.position(body), IsAt(goal)) << "width " << width;
     }
   }
 }
@@ -77,7 +78,8 @@ TEST(Walkers, AGroupOfAnyShapeFilesThroughAPassage) {
     World world = two_rooms(20);
     std::vector<Body> group;
     group.reserve(16);
-    for (int i = 0; i < 16; ++i) group.push_back(world.add({.shape = shape, .position = {15 + 20 * (i % 4), 15 + 20 * (i / 4)}}));
+    for (int i = 0; i < 16; ++i)
+      group.push_back(world.add({.shape = shape, .position = {15 + 20 * (i % 4), 15 + 20 * (i / 4)}}));
     world.walk_to(group, {260, 50});
     world.step(0);
     EXPECT_EQ(world.path_stats().searches, 1U);
@@ -147,7 +149,8 @@ TEST(Walkers, ABudgetSpreadsSearchesOverSteps) {
   world.step(0.02);
   EXPECT_EQ(world.path_stats().searches, 10U);
   run_for(world, 1);
-  EXPECT_TRUE(std::all_of(walkers.begin(), walkers.end(), [&](Body body) { return state_of(world, body) == WalkState::arrived; }));
+  EXPECT_TRUE(std::all_of(walkers.begin(), walkers.end(),
+                          [&](Body body) { return state_of(world, body) == WalkState::arrived; }));
 }
 
 TEST(Walkers, LeaveAWallThatTheyStartIn) {
