@@ -59,8 +59,10 @@ bool go_on(const Findings& found, std::vector<Vec2>& points) {
     points.push_back(nearest);
     return true;
   }
-  if (hit->fraction * length(nearest - end) > 4 * overlap_depth)
-    points.push_back(end + (nearest - end) * hit->fraction);
+  // A point stays a little short, on its own side of whatever it hit.
+  const double way =
+      hit->fraction * length(nearest - end) - (has_thin_piece(found.obstacles.shape()) ? nook_depth / 8 : 0);
+  if (way > 4 * overlap_depth) points.push_back(end + unit(nearest - end) * way);
   const Vec2 along = along_surface(nearest - end, hit->normal);
   if (!found.is_in_aim || along == Vec2{}) return false;
   const Vec2 from = points.back();
