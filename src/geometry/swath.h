@@ -27,8 +27,8 @@ struct Swath {
   Interval offset{-infinity, infinity};
 };
 
-inline const Rect& bounds_of(const Rect& area) { return area; }
-inline const Rect& bounds_of(const Swath& area) { return area.bounds; }
+inline Rect bounds_of(const Rect& area) { return area; }
+inline Rect bounds_of(const Swath& area) { return area.bounds; }
 
 /// The x that the area spans between two heights.
 inline Interval row_of(const Rect& area, double /*top*/, double /*bottom*/) {

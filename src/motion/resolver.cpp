@@ -168,7 +168,9 @@ Vec2 Resolver::parting_direction(Index body, Index other) {
 
 double Resolver::depth_along(Index body, Index other, Vec2 direction) {
   if (!bodies_overlap(space_, body, other)) return 0;
-  const double far = 2 * length(size(joined(space_[body].bounds(), space_[other].bounds())));
+  // A power of two, so that the depth between boxes comes back without rounding.
+  double far = 1;
+  while (far < 2 * max_norm(size(joined(space_[body].bounds(), space_[other].bounds())))) far *= 2;
   passages_.clear();
   add_passages(space_[body].shape, space_[body].position, direction * far, BodySolid{space_, other},
                passages_);

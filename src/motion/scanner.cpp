@@ -24,7 +24,7 @@ const Scan& Scanner::scan(const Rules& rules, const Course& course) {
     if (ease_out()) inside_.clear();
   }
   scan_.was_inside = !inside_.empty() || !passing_.empty();
-  for (std::size_t i = 0, count = inside_.size(); i < count; ++i) look_from_outside(inside_[i]);
+  for (const Index other : inside_) look_from_outside(other);
   if (!scan_.touches.empty()) sort_touches();
   return scan_;
 }
@@ -71,7 +71,7 @@ void Scanner::look_at(Index other, Vec2 ghost, const Area& area) {
     const bool one_way = theirs.one_way != nullptr || space[other].one_way || record.one_way;
     if (one_way && passes_one_way(touch, result, by, fatten)) return;
     if (result == Swept::inside) {
-      if (ghost == Vec2{}) note_inside(other);
+      note_inside(other);
       return;
     }
     if (!blocks(rules_->response(course_->body, other))) return;

@@ -17,6 +17,6 @@ struct Findings {
   bool has_arcs;   ///< So the mesh may have stopped short of where the true shape can go.
 };
 
-void finish_path(const Findings& findings, Path& out);
+void finish_path(const Findings& found, Path& out);
 
 }  // namespace sidle::detail

@@ -153,6 +153,7 @@ void Mesh::update() {
   };
   const bool is_new = sources_.empty();
   std::vector<Rect> areas;
+  areas.reserve(stale_.size());
   for (const Key& key : stale_) areas.push_back(regrow(key));
   std::set<Key> neighbours;
   for (const Rect& area : areas) {

@@ -57,7 +57,7 @@ class BroadPhase {
 
   template <class Area, class Visit>
   void for_each_listed(const Area& area, const Visit& visit) const {
-    const Rect& bounds = bounds_of(area);
+    const Rect bounds = bounds_of(area);
     const double side = max_norm(size(bounds)) * levels_[0].per_unit;
     if (side > 4 && is_cheaper_to_scan(area)) {
       for (Id id = 0; id < entries_.size(); ++id) {
@@ -124,7 +124,7 @@ class BroadPhase {
 
   template <class Area>
   [[nodiscard]] bool is_cheaper_to_scan(const Area& area) const {
-    const Rect& bounds = bounds_of(area);
+    const Rect bounds = bounds_of(area);
     const Interval row = row_of(area, center(bounds).y, center(bounds).y + cell_size());
     const double per_unit = levels_[0].per_unit;
     return ((row.max - row.min) * per_unit + 2) * (size(bounds).y * per_unit + 2) >
@@ -157,7 +157,7 @@ class BroadPhase {
     };
 
     const Level& level = levels_[number];
-    const Rect& bounds = bounds_of(area);
+    const Rect bounds = bounds_of(area);
     const std::uint32_t last_row = level.cell_at(bounds.max.y);
     for (std::uint32_t y = level.cell_at(bounds.min.y - level.widest.y); y <= last_row; ++y) {
       const double top = (y - 0x1p29 - 0x1p-20) * level.cell;

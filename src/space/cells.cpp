@@ -8,6 +8,25 @@
 #include "geometry/tolerances.h"
 
 namespace sidle::detail {
+namespace {
+
+/// A walkmap's outline takes memory for each corner, and an image of noise has one at most pixels.
+void check_outline_size(const TerrainSource& source) {
+  constexpr std::size_t most_corners = 3000000;
+  std::size_t corners = 0;
+  for (int y = 1; y < source.rows; ++y) {
+    const std::uint16_t* row = source.cells.data() + std::ptrdiff_t{y} * source.columns;
+    const std::uint16_t* above = row - source.columns;
+    for (int x = 1; x < source.columns; ++x) {
+      corners += static_cast<std::size_t>(std::abs((row[x] != 0) - (row[x - 1] != 0) - (above[x] != 0) + (above[x - 1] != 0)));
+    }
+    if (corners <= most_corners) continue;
+    fail("the walkmap's outline has more than " + std::to_string(most_corners) + " corners by row " + std::to_string(y) +
+         ", which is the most: is the image noisy or dithered?");
+  }
+}
+
+}  // namespace
 
 void check_terrain_size(int columns, int rows, std::size_t given) {
   const std::string size = std::to_string(columns) + " by " + std::to_string(rows);
@@ -36,6 +55,7 @@ void check(const TerrainSource& source) {
 std::shared_ptr<const TerrainSource> finished(TerrainSource source) {
   std::vector<std::uint16_t>& cells = source.cells;
   cells.resize(static_cast<std::size_t>(source.columns) * static_cast<std::size_t>(source.rows));
+  if (source.tolerance) check_outline_size(source);
   Digest digest;
   for (std::size_t i = 0; i < cells.size(); i += 4) {
     std::uint64_t word = 0;

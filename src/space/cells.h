@@ -29,7 +29,7 @@ void check_terrain_size(int columns, int rows, std::size_t given);
 /// Fails unless a terrain can be made from it. One-way directions need not be of unit length.
 void check(const TerrainSource& source);
 
-/// Fills in missing cells and the digest.
+/// Fills in missing cells and the digest. Fails if a walkmap is too intricate.
 std::shared_ptr<const TerrainSource> finished(TerrainSource source);
 
 /// The cells that differ from the source, by their place in it.

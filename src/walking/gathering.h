@@ -22,7 +22,7 @@ class Gathering {
   [[nodiscard]] const Order* mate_beside(const Orders& orders, const Order& order, double widths) const;
 
  private:
-  void send_round(Order& order, double radius) const;
+  void send_round(const Orders& orders, Order& order, double radius, double width) const;
 
   const Space& space_;
   std::map<std::uint64_t, double> areas_;  ///< For each group, of the bounds of those who have stopped.

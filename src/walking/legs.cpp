@@ -99,9 +99,8 @@ void Legs::cut_corners(Order& order) const {
     const Vec2 beyond = order.path[order.next + 1];
     const double way = length(point - order.position);
     const bool is_abreast = dot(order.position - point, beyond - point) > 0;
-    if (order.approach == Approach::by_the_flank && order.next + 2 == order.path.size() && way > width &&
-        order.time_held_up < time_until_held_up)
-      return;
+    const bool is_flank = order.approach == Approach::by_the_flank && order.next + 2 == order.path.size();
+    if (is_flank && way > 1.5 * width && order.time_held_up < time_until_held_up) return;
     if (way > 6 * width && !is_abreast) return;
     const double share = std::min(1.0, (way + 2 * width) / std::max(skin, length(beyond - order.position)));
     const Cast look{space_[order.body].shape, order.position,
@@ -216,7 +215,7 @@ void Legs::walk(Order& order, double dt) {
     // nowhere it comes to rest.
     const bool is_stalled = order.state == WalkState::stalled;
     const bool has_stood = order.time_held_up >= time_until_closing_up && (is_way_open_ || is_stalled);
-    const bool presses_on = order.time_insisting > 0 || has_stood;
+    const bool presses_on = order.time_insisting > 0 || has_stood || order.closes_in;
     if (const std::optional<Vec2> velocity = presses_on ? std::nullopt : eased(order, steer(order, dt), dt)) {
       if (max_norm(*velocity) > order.speed * creep) move(order, *velocity * dt);
       order.strayed = true;

@@ -163,6 +163,7 @@ TEST(PathsOnThreads, HaveTheBitsOfOneThread) {
     Threads threads{static_cast<std::size_t>(random.from_to(2, 5))};
     threads.run = [&](const std::function<void(std::size_t)>& job) {
       std::vector<std::thread> pool;
+      pool.reserve(threads.count);
       for (std::size_t i = 0; i < threads.count; ++i) pool.emplace_back(job, i);
       for (std::thread& thread : pool) thread.join();
     };

@@ -63,6 +63,7 @@ TEST(Crowds, InAnOpenRoomAllArrive) {
     const std::vector<Item> walkers = add_walkers(scene, 12, convex_solid_forms, random);
     SCOPED_TRACE(scene.json());
     std::vector<Vec2> goals;
+    goals.reserve(12);
     for (int i = 0; i < 12; ++i) goals.emplace_back(36 + 40 * (i % 4), 24 + 40 * (i / 4));
     random.shuffle(goals);
     for (std::size_t i = 0; i < walkers.size(); ++i)

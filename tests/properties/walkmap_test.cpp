@@ -23,7 +23,7 @@ class Painting {
       const bool block = random.chance(0.25);
       const std::uint8_t ink = random.chance(radius > 2 ? 0.6 : 0.4) ? 1 : 0;
       for (int i = 0; i < columns * rows; ++i) {
-        const Vec2 p{i % columns + 0.5, i / columns + 0.5};
+        const Vec2 p = Vec2{i % columns, i / columns} + Vec2{0.5, 0.5};
         const bool in_block = (p.x - a.x) * (p.x - b.x) < 0 && (p.y - a.y) * (p.y - b.y) < 0;
         if (block ? in_block : distance_to_segment(p, a, b) < radius) def_.cells[i] = ink;
       }
@@ -133,7 +133,7 @@ TEST(Walkmaps, LetABoxSlideDownAPaintedDiagonal) {
     const double slope = random.between(0.4, 2);
     WalkmapDef def{200, 400};
     for (int i = 0; i < def.columns * def.rows; ++i)
-      def.cells.push_back(i / def.columns > 20 + slope * (i % def.columns) ? 1 : 0);
+      def.cells.push_back(Vec2(0, i / def.columns).y > 20 + slope * (i % def.columns) ? 1 : 0);
     World world;
     world.add_walkmap(def);
     const Body box = world.add({.shape = Box::centered(10, 10), .position = {12, 6}});

@@ -77,6 +77,12 @@ TEST_F(Misuse, TheWrongKindOfBody) {
   expect_refused("too many cells", [&] { world.add_tile_grid({.columns = 100000, .rows = 100000}); });
 }
 
+TEST_F(Misuse, AWalkmapOfNoise) {
+  WalkmapDef dither{.columns = 1301, .rows = 1300};
+  for (int i = 0; i < dither.columns * dither.rows; ++i) dither.cells.push_back(i % 2);
+  expect_refused("corners", [&] { world.add_walkmap(dither); });
+}
+
 TEST_F(Misuse, AFilterThatChangesTheWorldUndoesTheWholePush) {
   const auto meddle = [&](Body /*moving*/, Body other) {
     if (other == wall) world.remove(crate);
