@@ -32,7 +32,7 @@ class Tracer {
   static constexpr std::uint32_t no_ring = 0xffffffff;
 
   std::uint32_t& ring_left_of(int x, int y) {
-    return ring_left_of_[static_cast<std::size_t>(y * (mask_.width() + 1) + x)];
+    return ring_left_of_[static_cast<std::size_t>(y) * static_cast<std::size_t>(mask_.width() + 1) + x];
   }
 
   /// The scan meets a ring first at its top left, and the ring crossed before it says what it lies in.

@@ -18,11 +18,12 @@ void check_outline_size(const TerrainSource& source) {
     const std::uint16_t* row = source.cells.data() + std::ptrdiff_t{y} * source.columns;
     const std::uint16_t* above = row - source.columns;
     for (int x = 1; x < source.columns; ++x) {
-      corners += static_cast<std::size_t>(std::abs((row[x] != 0) - (row[x - 1] != 0) - (above[x] != 0) + (above[x - 1] != 0)));
+      corners += static_cast<std::size_t>(
+          std::abs((row[x] != 0) - (row[x - 1] != 0) - (above[x] != 0) + (above[x - 1] != 0)));
     }
     if (corners <= most_corners) continue;
-    fail("the walkmap's outline has more than " + std::to_string(most_corners) + " corners by row " + std::to_string(y) +
-         ", which is the most: is the image noisy or dithered?");
+    fail("the walkmap's outline has more than " + std::to_string(most_corners) + " corners by row " +
+         std::to_string(y) + ", which is the most: is the image noisy or dithered?");
   }
 }
 

@@ -69,7 +69,8 @@ const Order* Gathering::join(const Orders& orders, Order& order, std::uint64_t s
     return nullptr;
   }
   const bool is_near = order.next + 1 == order.path.size() && order.way_left() <= 2 * radius + 3 * width;
-  if (is_near && order.approach != Approach::planned && order.rounds < most_rounds) send_round(orders, order, radius, width);
+  if (is_near && order.approach != Approach::planned && order.rounds < most_rounds)
+    send_round(orders, order, radius, width);
   return nullptr;
 }
 
@@ -78,7 +79,9 @@ const Order* Gathering::join(const Orders& orders, Order& order, std::uint64_t s
 void Gathering::send_round(const Orders& orders, Order& order, double radius, double width) const {
   const Vec2 end = order.path.back();
   const Obstacles obstacles{space_, order.body};
-  const auto is_mate = [&](Index body) { return orders.find(body) != nullptr && orders.find(body)->group == order.group && obstacles(body); };
+  const auto is_mate = [&](Index body) {
+    return orders.find(body) != nullptr && orders.find(body)->group == order.group && obstacles(body);
+  };
   const std::optional<Hit> hit = first_hit(space_, {obstacles.shape(), order.position, end}, is_mate);
   const double depth = hit ? (1 - hit->fraction) * order.way_left() : 0;
   if (depth <= radius + width / 2) return;

@@ -63,8 +63,8 @@ struct Order {
   Yield yield;
   bool is_in_the_open = true;  ///< Few others are near.
   Approach approach = Approach::straight;
-  bool closes_in = false;    ///< It is at the crowd, and steers no more.
-  std::uint32_t rounds = 0;  ///< How often it has been sent further round.
+  bool closes_in = false;         ///< It is at the crowd, and steers no more.
+  std::uint32_t rounds = 0;       ///< How often it has been sent further round.
   bool cornered = false;          ///< It has tried to give way and had no room.
   std::uint32_t queue_place = 0;  ///< From 1, in a queue behind something that will not move. Otherwise 0.
 

@@ -81,8 +81,8 @@ void transfer_order(Archive& archive, AnyOrder& o) {
   archive.list(o.hindrances, [&](auto& body) { archive(body); });
   archive(o.position.x, o.position.y, o.velocity.x, o.velocity.y, o.strayed, o.least_way_left, o.time_held_up,
           o.time_to_repair);
-  archive(o.wall.x, o.wall.y, o.time_by_wall, o.time_insisting, o.is_in_the_open, o.approach, o.rounds, o.closes_in, o.cornered,
-          o.queue_place);
+  archive(o.wall.x, o.wall.y, o.time_by_wall, o.time_insisting, o.is_in_the_open, o.approach, o.rounds,
+          o.closes_in, o.cornered, o.queue_place);
   auto& y = o.yield;
   archive(y.time_left, y.ahead.x, y.ahead.y, y.aside.x, y.aside.y, y.rank.way_left, y.rank.serial,
           y.time_stuck);
