@@ -13,9 +13,11 @@
 // file, with nothing prepared. Then come 500 clicks anywhere on the image, walls and the sealed room
 // included, each from where the last one ended: once as the mesh stands, and once after `prepare`.
 //
-// Threads: one `find_paths` of 2,000 queries on the first map, by the wall clock, with the start of the
-// second thread included. It means little unless two cores are idle.
+// Threads: one `find_paths` of 10,000 queries on the first map, by the wall clock, with the start of the
+// second thread included. Two threads with a world each share nothing, and so show the most that the
+// machine gives: less than 2 if its cores are busy, or are two threads of one core.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <thread>
 
@@ -184,36 +186,40 @@ void measure_clicks(Figures& figures) {
   figures.emplace_back("first_path_ms", mean(first_paths) * 1e3);
 }
 
-double queries_per_second(const Map& map, const sidle::Threads& threads) {
-  Prepared level(map);
-  const std::size_t count = map.trips.size();
-  std::vector<sidle::PathQuery> queries;
-  for (std::size_t i = 0; i < std::min<std::size_t>(2000, count * count); ++i) {
-    queries.push_back(
-        {level.traveller, map.trips[(i + i / count) % count].to, {.from = map.trips[i % count].from}});
-  }
-  std::vector<sidle::Path> paths;
-  return static_cast<double>(queries.size()) /
-         wall_time([&] { level.world.find_paths(queries, paths, threads); });
+/// Runs `job(0)` and `job(1)` at once.
+void on_two_threads(const std::function<void(std::size_t)>& job) {
+  std::thread second(job, 1);
+  job(0);
+  second.join();
 }
 
 void measure_threads(const Map& map, Figures& figures) {
-  const sidle::Threads pair{2, [](const std::function<void(std::size_t)>& job) {
-                              std::thread second(job, 1);
-                              job(0);
-                              second.join();
-                            }};
+  std::array<Prepared, 2> levels{Prepared(map), Prepared(map)};
+  const std::size_t count = map.trips.size();
+  std::vector<sidle::PathQuery> queries;
+  for (std::size_t i = 0; i < std::min<std::size_t>(10000, count * count); ++i) {
+    queries.push_back(
+        {levels[0].traveller, map.trips[(i + i / count) % count].to, {.from = map.trips[i % count].from}});
+  }
+  std::array<std::vector<sidle::Path>, 2> paths;
+  const auto alone = [&](std::size_t i) { levels[i].world.find_paths(queries, paths[i]); };
+  const auto size = static_cast<double>(queries.size());
   std::vector<double> one;
   std::vector<double> two;
-  for (int round = 0; round < rounds; ++round) {
-    one.push_back(queries_per_second(map, {}));
-    two.push_back(queries_per_second(map, pair));
+  std::vector<double> apart;
+  for (int round = 0; round < 2 * rounds + 1; ++round) {
+    one.push_back(size / wall_time([&] { alone(0); }));
+    two.push_back(size /
+                  wall_time([&] { levels[0].world.find_paths(queries, paths[0], {2, on_two_threads}); }));
+    apart.push_back(2 * size / wall_time([&] { on_two_threads(alone); }));
   }
   Table table("Queries a second on " + map.name, {"", ""});
   table.add("one thread", {median(one)});
   table.add("two threads", {median(two)});
+  table.add("two threads, a world each", {median(apart)});
   table.print();
   figures.emplace_back("two_threads_over_one", median(two) / median(one));
+  figures.emplace_back("two_worlds_over_one", median(apart) / median(one));
 }
 
 Figures changing(const Arguments& arguments) {

@@ -7,7 +7,7 @@
 
 namespace sidle::detail {
 
-class Planner {
+class alignas(128) Planner {  // So that two never share a cache line.
  public:
   /// What the mesh must be given before the query is tried again.
   enum class Need : std::uint8_t { nothing, islands, guests };
