@@ -21,7 +21,8 @@ enum class Response : std::uint8_t {
 struct MoveOptions {
   Response response = Response::slide;
   /// Chooses the response pair by pair, in place of `response`. `moving` is the mover or a body that it
-  /// pushes. It may be asked twice about a pair, and may read the world but not change it.
+  /// pushes. It may be asked more than once about a pair. It may ask the world what is where, but not
+  /// change it, save it or search a path.
   std::function<Response(Body moving, Body other)> filter{};
   bool dry_run = false;       ///< Work out the result and leave the world as it is.
   bool drop_through = false;  ///< Pass through one-way bodies and cells.

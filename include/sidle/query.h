@@ -13,7 +13,7 @@ struct QueryFilter {
   std::uint32_t mask = all_layers;  ///< Only bodies with one of these layers.
   Body ignore{};                    ///< Not this one: the shooter, say.
   bool sensors = false;             ///< Sensors too.
-  /// Only bodies for which this is true. It may be asked twice, and may not change the world.
+  /// Only bodies for which this is true. It may be asked more than once, and may not change the world.
   std::function<bool(Body)> accept{};
 };
 

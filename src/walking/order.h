@@ -8,6 +8,13 @@
 
 namespace sidle::detail {
 
+/// Far beyond any game's, and such that their products and ratios stay ordinary numbers.
+inline constexpr double least_speed = 1e-6;
+inline constexpr double most_speed = 1e12;
+inline constexpr double longest_step = 1e6;
+/// A shorter step moves nobody.
+inline constexpr double shortest_step = 1e-12;
+
 /// Between two walkers, the lower has the right of way.
 struct Rank {
   double way_left = infinity;

@@ -71,7 +71,7 @@ void Walkers::step(double dt) {
   guide_.begin_step(state.orders, state.step++, state.budget);
   space_.news.wanted =
       std::any_of(orders.begin(), orders.end(), [](const Order& order) { return order.is_live(); });
-  if (dt == 0) return;
+  if (dt < shortest_step) return;
   gathering_.count(state.orders);
   for (Order& order : orders) {
     if (!order.is_under_way()) continue;

@@ -206,8 +206,8 @@ class Reader {
     expect(!order.is_live() || !order.goal_body || follows_a_body, "a walker follows no body");
     const auto is_place = [](Vec2 point) { return in_range(point, far_away / 2); };
     const auto is_direction = [](Vec2 way) { return in_range(way, 2); };
-    expect(order.state > WalkState::idle && order.state <= WalkState::stalled && order.speed > 0 &&
-               order.speed < infinity && order.reach >= 0 && order.reach <= 2 * max_coordinate &&
+    expect(order.state > WalkState::idle && order.state <= WalkState::stalled && order.speed >= least_speed &&
+               order.speed <= most_speed && order.reach >= 0 && order.reach <= 2 * max_coordinate &&
                in_range(order.goal) && in_range(order.position) &&
                std::all_of(order.path.begin(), order.path.end(), is_place) &&
                (order.next >= 1 || order.path.empty()) &&

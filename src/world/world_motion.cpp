@@ -57,8 +57,7 @@ bool World::resolve(std::vector<Body>& stuck) {
 void World::State::order(std::span<const Body> bodies, const Goal& goal, const WalkOptions& options,
                          bool as_group) {
   changing();
-  require_finite(options.speed, "the speed");
-  if (options.speed <= 0) fail("the speed must be more than 0, not " + text(options.speed));
+  require_between(options.speed, least_speed, most_speed, "the speed");
   Order model{.speed = options.speed, .reach = options.reach};
   for (const Body body : bodies) {
     const Trip trip = trip_of(body, goal, {.reach = options.reach});
@@ -91,8 +90,7 @@ void World::remaining_path(Body body, std::vector<Vec2>& out) const {
 void World::set_search_budget(std::uint64_t work) { state_->changing().walkers.state.budget = work; }
 
 void World::State::step(double dt, std::vector<SensorEvent>* events) {
-  require_finite(dt, "the time step");
-  if (dt < 0) fail("the time step must not be negative, and is " + text(dt));
+  require_between(dt, 0, longest_step, "the time step");
   walkers.step(dt);
   if (events != nullptr) *events = sensors.events;
   sensors.events.clear();
