@@ -91,13 +91,6 @@ void Resolver::resolve(std::vector<Body>& stuck) {
   for (Index body = 0; body < space_.slot_count(); ++body) space_.forget_origin(body);
 }
 
-void Resolver::put(Index body, Vec2 position) {
-  sensors_.before_change(body);
-  space_.shift(body, position + Vec2{});
-  space_.announce(body);
-  sensors_.after_change(body);
-}
-
 /// Returns whether it moved.
 bool Resolver::leave_walls(Index body) {
   find_overlaps(body, others_);
@@ -113,7 +106,7 @@ bool Resolver::leave_walls(Index body) {
     const std::optional<Vec2> way = way_out(record.shape, record.position, walls, escape_);
     if (way) end = record.position + *way;
   }
-  if (end) put(body, *end);
+  if (end) place(space_, sensors_, body, *end);
   return end.has_value();
 }
 
@@ -150,7 +143,7 @@ void Resolver::leave_crowd(Index body) {
   rules.walls_only = true;
   if (mover_.scanner().scan(rules, {body, record.position, *way}).time() * length(*way) < length(*way) - skin)
     return;
-  put(body, record.position + *way);
+  place(space_, sensors_, body, record.position + *way);
 }
 
 /// The way in which `body` leaves `other`: by the face that it came in by, or else the shortest.

@@ -30,7 +30,6 @@ class Resolver {
   [[nodiscard]] Vec2 parting_direction(Index body, Index other);
   double depth_along(Index body, Index other, Vec2 direction);
   bool yield(Index body, Index other, Vec2 direction, double share, double strength);
-  void put(Index body, Vec2 position);
 
   Space& space_;
   Sensors& sensors_;

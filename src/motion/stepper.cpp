@@ -163,10 +163,7 @@ void Stepper::report_crossings(Vec2 from, Vec2 to) {
     const Response response = asks ? rules_->response(body, other) : Response::cross;
     if (senses ? response != Response::ignore : response == Response::cross) crossed_.push_back(*hit);
   });
-  std::sort(crossed_.begin(), crossed_.end(), [&](const Hit& a, const Hit& b) {
-    return a.fraction != b.fraction ? a.fraction < b.fraction
-                                    : space.was_added_before(a.body.index, b.body.index);
-  });
+  sort_nearest_first(space, crossed_);
   for (const Hit& hit : crossed_) {
     const auto is_same = [&](const Contact& known) {
       return known.other == hit.body && known.normal == hit.normal;

@@ -52,7 +52,7 @@ bool go_on(const Findings& found, std::vector<Vec2>& points) {
   const Vec2 nearest = nearest_in(found.aim, end);
   const auto hit_before = [&](Vec2 from, Vec2 to) {
     const std::optional<Hit> hit = found.obstacles.first_between(from, to);
-    return hit && (1 - hit->fraction) * length(to - from) > skin ? hit : std::nullopt;
+    return Cast{found.obstacles.shape(), from, to}.shortfall(hit) > skin ? hit : std::nullopt;
   };
   const std::optional<Hit> hit = hit_before(end, nearest);
   if (!hit) {
@@ -81,7 +81,8 @@ void stop_in_nook(const Obstacles& obstacles, std::vector<Vec2>& points) {
   const Vec2 leg = points.back() - from;
   const Vec2 near = points.back() - leg * std::min(1.0, nook_depth / length(leg));
   const std::optional<Hit> hit = obstacles.first_between(near, points.back());
-  if (hit && hit->fraction > 0 && (1 - hit->fraction) * length(points.back() - near) > overlap_depth) {
+  if (hit && hit->fraction > 0 &&
+      Cast{obstacles.shape(), near, points.back()}.shortfall(hit) > overlap_depth) {
     points.back() = near + (points.back() - near) * hit->fraction;
   }
 }

@@ -37,8 +37,7 @@ bool Overlay::add_those_on(std::span<const Vec2> path) {
   for (std::size_t i = 1; i < path.size(); ++i) {
     const Cast leg{obstacles_->shape(), path[i - 1], path[i]};
     space.for_each_body(Swath(start_of_sweep(leg.shape, leg.from), leg.to - leg.from), [&](Index body) {
-      if (mesh_->holds(body) || !(*obstacles_)(body)) return;
-      if (std::find(bodies_.begin(), bodies_.end(), body) != bodies_.end()) return;
+      if (mesh_->holds(body) || !(*obstacles_)(body) || has(body)) return;
       passages_.clear();
       add_passages(leg.shape, leg.from, leg.to - leg.from, BodySolid{space, body}, passages_);
       if (!passages_.empty()) hit_.push_back(body);
@@ -51,8 +50,8 @@ bool Overlay::add_those_on(std::span<const Vec2> path) {
   return !hit_.empty();
 }
 
-bool Overlay::add(Index body) {
-  if (std::find(bodies_.begin(), bodies_.end(), body) != bodies_.end()) return false;
+void Overlay::add(Index body) {
+  if (has(body)) return;  // Two legs may hit the same one.
   bodies_.push_back(body);
   const Record& record = obstacles_->space[body];
   for_each_piece(record.shape, [&](const Piece& theirs) {
@@ -61,7 +60,6 @@ bool Overlay::add(Index body) {
       crowded_ = hulls_.size() > most_hulls;
     }
   });
-  return true;
 }
 
 void Overlay::add_hull(std::size_t mine, const Piece& theirs, Vec2 at) {

@@ -16,8 +16,9 @@ class Overlay {
 
   /// Adds the bodies that a path goes through, and returns whether there were any.
   bool add_those_on(std::span<const Vec2> path);
-  /// Returns whether the body is new.
-  bool add(Index body);
+  [[nodiscard]] bool has(Index body) const {
+    return std::find(bodies_.begin(), bodies_.end(), body) != bodies_.end();
+  }
 
   [[nodiscard]] std::span<const Index> bodies() const { return bodies_; }
   /// Whether it would be cheaper to put them into the mesh.
@@ -45,6 +46,7 @@ class Overlay {
   };
 
   static bool goes_through(std::span<const Vec2> hull, Vec2 a, Vec2 b);
+  void add(Index body);
   void add_hull(std::size_t mine, const Piece& theirs, Vec2 at);
 
   const Mesh* mesh_ = nullptr;

@@ -57,6 +57,12 @@ Planner::Need Planner::plan(const Space& space, const Mesh& mesh, const Trip& tr
   return Need::nothing;
 }
 
+/// Of the obstacles that are in the mesh.
+std::optional<Hit> Planner::first_wall_on(const Cast& leg) const {
+  const Obstacles all = obstacles();
+  return first_hit(*space_, leg, [&](Index body) { return mesh_->holds(body) && all(body); });
+}
+
 /// The point itself if it is free, and otherwise the nearest spots within `most`.
 bool Planner::find_free_spots(Vec2 point, double most, std::vector<Spot>& out) {
   out.assign(1, mesh_->ground().spot(to_lattice(point)));
@@ -79,10 +85,9 @@ bool Planner::find_starts() {
   }
   // A round body may stand between an arc and the tangents drawn round it.
   if (find_free_spots(outside_, far_away, starts_)) {
-    const Solids walls{*space_, [&](Index body) { return mesh_->holds(body) && all(body); }};
     std::erase_if(starts_, [&](const Spot& spot) {
       return length(spot.point - outside_) > overlap_depth &&
-             first_hit(*space_, {all.shape(), outside_, spot.point}, walls.accept);
+             first_wall_on({all.shape(), outside_, spot.point});
     });
   }
   return true;
@@ -164,10 +169,9 @@ Planner::Result Planner::search_to_ends() {
 /// wall enters the aim.
 Planner::Result Planner::search_into(const Aim& aim) {
   const Obstacles all = obstacles();
-  const auto is_wall = [&](Index body) { return mesh_->holds(body) && all(body); };
   const auto is_free = [&](Vec2 from, Vec2 to) {
-    const std::optional<Hit> hit = first_hit(*space_, {all.shape(), from, to}, is_wall);
-    return !hit || (1 - hit->fraction) * length(to - from) <= skin;
+    const Cast leg{all.shape(), from, to};
+    return leg.shortfall(first_wall_on(leg)) <= skin;
   };
   // The tangents round a goal that is in the mesh may keep the border this far from it.
   const bool is_in_mesh = trip_->goal != no_body && !goal_is_movable_ && all(trip_->goal);
@@ -189,9 +193,7 @@ Planner::Result Planner::search_into(const Aim& aim) {
     search_.path(turns_);
     // A leg that runs into a mover could end beside it, which only the mesh can tell.
     const Vec2 last_turn = turns_[turns_.size() - std::min<std::size_t>(2, turns_.size())].point;
-    const auto is_in_overlay = [&](Index body) {
-      return std::find(movers().begin(), movers().end(), body) != movers().end();
-    };
+    const auto is_in_overlay = [&](Index body) { return overlay_.has(body); };
     if (!movers().empty() && first_hit(*space_, {all.shape(), last_turn, turns_.back().point}, is_in_overlay))
       return Result::crowded;
     if (const std::optional<Result> result = check_against_movers(true)) return *result;
@@ -219,7 +221,7 @@ void Planner::plan_together(const Space& space, const Mesh& mesh, std::span<cons
   for (std::size_t i = 0; i < trips.size(); ++i) {
     begin(space, mesh, trips[i]);
     if (!find_starts() || starts_.size() != 1) continue;
-    if (mesh.knows_islands() && !is_on_start_island(mesh.ground().free_edge_at(ends_.front()))) continue;
+    if (!is_on_start_island(mesh.ground().free_edge_at(ends_.front()))) continue;
     starts[i] = {search_.add_end(starts_.front()), outside_};
     bounds = joined(bounds, starts_.front().point);
   }

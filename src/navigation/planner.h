@@ -31,6 +31,7 @@ class alignas(128) Planner {  // So that two never share a cache line.
   }
   [[nodiscard]] Aim aim() const;
   void begin(const Space& space, const Mesh& mesh, const Trip& trip);
+  [[nodiscard]] std::optional<Hit> first_wall_on(const Cast& leg) const;
   bool find_starts();
   bool find_free_spots(Vec2 point, double most, std::vector<Spot>& out);
   [[nodiscard]] bool is_on_start_island(Id edge) const;

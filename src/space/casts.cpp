@@ -144,6 +144,13 @@ std::optional<Hit> first_hit(const Space& space, const Cast& cast, Index body) {
   return Caster(space, cast, any, body).run();
 }
 
+void sort_nearest_first(const Space& space, std::vector<Hit>& hits) {
+  std::sort(hits.begin(), hits.end(), [&](const Hit& a, const Hit& b) {
+    return a.fraction != b.fraction ? a.fraction < b.fraction
+                                    : space.was_added_before(a.body.index, b.body.index);
+  });
+}
+
 void all_hits(const Space& space, const Cast& cast, BodyTest accept, std::vector<Hit>& out) {
   out.clear();
   space.for_each_body(Swath(start_of_sweep(cast.shape, cast.from), cast.to - cast.from), [&](Index body) {
@@ -160,10 +167,7 @@ void all_hits(const Space& space, const Cast& cast, BodyTest accept, std::vector
       (same == out.end() ? out.emplace_back() : *same) = *first;
     }
   }
-  std::sort(out.begin(), out.end(), [&](const Hit& a, const Hit& b) {
-    return a.fraction != b.fraction ? a.fraction < b.fraction
-                                    : space.was_added_before(a.body.index, b.body.index);
-  });
+  sort_nearest_first(space, out);
 }
 
 }  // namespace sidle::detail

@@ -14,6 +14,11 @@ struct Cast {
   const Shape& shape;
   Vec2 from;
   Vec2 to;
+
+  /// How far short of its end it stops.
+  [[nodiscard]] double shortfall(const std::optional<Hit>& hit) const {
+    return hit ? (1 - hit->fraction) * length(to - from) : 0;
+  }
 };
 
 /// The first hit on any body that passes the test.
@@ -21,6 +26,9 @@ std::optional<Hit> first_hit(const Space& space, const Cast& cast, BodyTest acce
 
 /// The first hit on one body.
 std::optional<Hit> first_hit(const Space& space, const Cast& cast, Index body);
+
+/// Ties go in the order in which the bodies were added.
+void sort_nearest_first(const Space& space, std::vector<Hit>& hits);
 
 /// The first hit on each body, nearest first.
 void all_hits(const Space& space, const Cast& cast, BodyTest accept, std::vector<Hit>& out);

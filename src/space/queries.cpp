@@ -27,11 +27,6 @@ void for_each_at(const Space& space, Vec2 point, const QueryFilter& filter, cons
   });
 }
 
-Rect reach_of(const Space& space, Index body) {
-  const Record& record = space[body];
-  return record.is_terrain ? shifted(space.terrain(body).reach(), record.position) : record.bounds();
-}
-
 /// The shortest vector that takes a body out of another. Zero if there is no room anywhere.
 Vec2 push_out_of(const Space& space, Index body, Index other) {
   if (space[body].is_terrain) return -push_out_of(space, other, body);
@@ -105,7 +100,7 @@ std::optional<Nearest> nearest_body(const Space& space, Vec2 point, double max_d
 
 void overlaps_of(const Space& space, Index body, const QueryFilter& filter, std::vector<Overlap>& out) {
   out.clear();
-  space.for_each_body(reach_of(space, body), [&](Index other) {
+  space.for_each_body(solid_bounds(space, body), [&](Index other) {
     if (other == body || (space[body].is_terrain && space[other].is_terrain)) return;
     if (layers_meet(space[body], space[other]) && bodies_overlap(space, body, other) &&
         passes(space, other, filter)) {

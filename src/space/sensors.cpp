@@ -37,11 +37,8 @@ void Sensors::emit(SensorEvent event) {
 
 void Sensors::list_pairs(Index body, std::vector<Pair>& pairs) const {
   pairs.clear();
-  const Record& record = space_[body];
-  if (!space_.has_sensors() || !record.alive) return;
-  const Rect area =
-      record.is_terrain ? shifted(space_.terrain(body).reach(), record.position) : record.bounds();
-  space_.for_each_body(area, [&](Index other) {
+  if (!space_.has_sensors() || !space_[body].alive) return;
+  space_.for_each_body(solid_bounds(space_, body), [&](Index other) {
     if (!can_sense(body, other) || !bodies_overlap(space_, body, other)) return;
     for (const auto& [a, b] : {std::pair(body, other), std::pair(other, body)}) {
       if (space_[a].sensor)
@@ -64,6 +61,13 @@ void Sensors::after_change(Index body) {
   emit_missing(before_, after_, Type::exit);
   emit_missing(after_, before_, Type::enter);
   before_.clear();
+}
+
+void place(Space& space, Sensors& sensors, Index body, Vec2 position) {
+  sensors.before_change(body);
+  space.shift(body, position + Vec2{});
+  space.announce(body);
+  sensors.after_change(body);
 }
 
 /// Sweeps tell when the answer may change, and the test for overlap says whether it does.

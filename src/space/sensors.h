@@ -52,4 +52,7 @@ class Sensors {
   std::vector<Crossing> crossings_;
 };
 
+/// Puts a body somewhere with no sweep, and tells all who must know.
+void place(Space& space, Sensors& sensors, Index body, Vec2 position);
+
 }  // namespace sidle::detail

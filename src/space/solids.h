@@ -77,6 +77,12 @@ struct Solids {
 template <class Accept>
 Solids(const Space&, Accept, bool = false) -> Solids<Accept>;
 
+/// Round all of a body that may be solid.
+inline Rect solid_bounds(const Space& space, Index body) {
+  const Record& record = space[body];
+  return record.is_terrain ? shifted(space.terrain(body).reach(), record.position) : record.bounds();
+}
+
 /// Whether two bodies are solid to each other, wherever they are.
 inline bool can_collide(const Space& space, Index a, Index b) {
   return a != b && layers_meet(space[a], space[b]) && !space[a].sensor && !space[b].sensor;

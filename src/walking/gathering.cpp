@@ -45,9 +45,9 @@ const Order* Gathering::mate_beside(const Orders& orders, const Order& order, do
 const Order* Gathering::join(const Orders& orders, Order& order, std::uint64_t step) const {
   const auto area = areas_.find(order.group);
   if (area == areas_.end()) return nullptr;
+  const Order* blocker = orders.find(order.blocker.index);
   if (order.time_held_up >= time_to_find_a_place) {
     // Held up by others who are still on their way, it waits a little longer.
-    const Order* blocker = orders.find(order.blocker.index);
     const bool waits =
         blocker != nullptr && blocker->is_under_way() && order.time_held_up < 1.5 * time_to_find_a_place;
     if (!waits) return mate_beside(orders, order, 1);
@@ -58,7 +58,6 @@ const Order* Gathering::join(const Orders& orders, Order& order, std::uint64_t s
   if (order.closes_in && order.time_held_up >= time_to_settle) {
     if (const Order* mate = mate_beside(orders, order, 0.125)) return mate;
   }
-  const Order* blocker = orders.find(order.blocker.index);
   const bool is_behind_a_mate =
       blocker != nullptr && blocker->group == order.group && !blocker->is_under_way();
   if (is_behind_a_mate && order.time_held_up >= time_to_plan && order.approach != Approach::planned &&

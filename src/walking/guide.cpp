@@ -14,9 +14,8 @@ constexpr std::size_t group_part = 64;
 
 Trip Guide::trip_of(const Order& order) const {
   const Record& record = space_[order.body];
-  return {order.body,  record.position,
-          order.goal,  order.goal_body ? order.goal_body.index : no_body,
-          order.reach, has_thin_piece(record.shape)};
+  return {order.body,         record.position, order.goal,
+          order.goal_index(), order.reach,     has_thin_piece(record.shape)};
 }
 
 bool Guide::is_there(const Order& order) const {
@@ -40,7 +39,7 @@ Body Guide::find_blocker(const Order& order) const {
 
 /// With `no_body`, whether any obstacle is.
 bool Guide::is_in_the_way(const Order& order, Index body) const {
-  const Obstacles obstacles{space_, order.body, order.goal_body ? order.goal_body.index : no_body};
+  const Obstacles obstacles{space_, order.body, order.goal_index()};
   if (body != no_body && !obstacles(body)) return false;
   const bool is_small = body != no_body && !space_[body].is_terrain;
   const Rect near = is_small ? padded(grown_by(space_[body].bounds(), obstacles.shape().bounds()), skin)
@@ -51,7 +50,7 @@ bool Guide::is_in_the_way(const Order& order, Index body) const {
     const Cast leg{obstacles.shape(), from, order.path[i]};
     const std::optional<Hit> hit =
         body == no_body ? first_hit(space_, leg, obstacles) : first_hit(space_, leg, body);
-    if (hit && (1 - hit->fraction) * length(leg.to - leg.from) > overlap_depth) return true;
+    if (leg.shortfall(hit) > overlap_depth) return true;
   }
   return false;
 }

@@ -33,7 +33,7 @@ double Legs::width_of(const Order& order) const { return max_norm(size(space_[or
 
 /// The members of its own group that have arrived are steered round, until that fails.
 bool Legs::is_planned_for(const Order& order, Index body) const {
-  if (!Obstacles{space_, order.body, order.goal_body ? order.goal_body.index : no_body}(body)) return false;
+  if (!Obstacles{space_, order.body, order.goal_index()}(body)) return false;
   const Order* other = orders_.find(body);
   return order.group == 0 || other == nullptr || other->group != order.group ||
          order.approach == Approach::planned;
@@ -117,7 +117,7 @@ void Legs::check_way(Order& order) {
   const Cast way{space_[order.body].shape, order.position, order.path[order.next]};
   const std::optional<Hit> hit =
       first_hit(space_, way, [&](Index body) { return is_planned_for(order, body); });
-  if (hit && (1 - hit->fraction) * length(way.to - way.from) > overlap_depth) guide_.repair(order);
+  if (way.shortfall(hit) > overlap_depth) guide_.repair(order);
 }
 
 /// Asks those just ahead to yield. Returns whether any will.

@@ -75,6 +75,7 @@ struct Order {
   bool cornered = false;          ///< It has tried to give way and had no room.
   std::uint32_t queue_place = 0;  ///< From 1, in a queue behind something that will not move. Otherwise 0.
 
+  [[nodiscard]] Index goal_index() const { return goal_body ? goal_body.index : no_body; }
   [[nodiscard]] bool is_under_way() const {
     return state == WalkState::walking || state == WalkState::stalled;
   }

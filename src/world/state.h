@@ -39,7 +39,6 @@ struct World::State {
   Body add(detail::Record record, std::shared_ptr<const detail::TerrainSource> source);
   void note_placing(detail::Index body);
   void note_reshaping(detail::Index body);
-  void place(detail::Index body, Vec2 position);
   Vec2 move(Body body, Vec2 by, MoveReport* report, const MoveOptions& options);
   void order(std::span<const Body> bodies, const Goal& goal, const WalkOptions& options, bool as_group);
   void step(double dt, std::vector<SensorEvent>* events);

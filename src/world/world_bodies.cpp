@@ -68,13 +68,6 @@ void World::State::note_reshaping(Index body) {
   walkers.note_reshaped(body);
 }
 
-void World::State::place(Index body, Vec2 position) {
-  sensors.before_change(body);
-  space.shift(body, position + Vec2{});
-  space.announce(body);
-  sensors.after_change(body);
-}
-
 Body World::add(const BodyDef& def) { return state_->changing().add(record_of(def), {}); }
 
 void World::remove(Body body) {
@@ -116,7 +109,7 @@ void World::set_position(Body body, Vec2 position) {
   require_in_range(position, "the position");
   if (position == state.space[index].position) return;
   state.note_placing(index);
-  state.place(index, position);
+  place(state.space, state.sensors, index, position);
 }
 
 void World::teleport(Body body, Vec2 position) {
@@ -125,7 +118,7 @@ void World::teleport(Body body, Vec2 position) {
   require_in_range(position, "the position");
   state.space.forget_origin(index);
   if (state.space[index].platformer) state.space.set_footing(index, {});
-  state.place(index, position);
+  place(state.space, state.sensors, index, position);
 }
 
 void World::set_shape(Body body, const Shape& shape) {
