@@ -8,6 +8,7 @@ option(SIDLE_BUILD_SANDBOX "Give the command its window, sidle play" ${SIDLE_BUI
 option(SIDLE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SIDLE_BUILD_LUA "Build the Lua and LÖVE module" OFF)
 option(SIDLE_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(SIDLE_BUILD_FUZZER "Build the fuzzer, as scripts/fuzz does" OFF)
 option(SIDLE_INSTALL "Make install rules and a package" ${PROJECT_IS_TOP_LEVEL})
 set(SIDLE_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 

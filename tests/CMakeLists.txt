@@ -51,6 +51,8 @@ add_test(NAME Project.VendoredBuildsOnlyTheCore
     -G ${CMAKE_GENERATOR})
 
 if(SIDLE_BUILD_TOOLS)
+  add_subdirectory(fuzz)
+
   file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/test_*.py)
   foreach(script IN LISTS scripts)
     string(REGEX REPLACE "cli/test_(.*)\\.py" "Command.\\1" name ${script})
