@@ -8,6 +8,7 @@
 #include "sidle/motion.h"
 #include "sidle/path.h"
 #include "sidle/query.h"
+#include "sidle/recording.h"
 #include "sidle/shape.h"
 #include "sidle/snapshot.h"
 #include "sidle/sprite.h"

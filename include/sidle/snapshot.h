@@ -8,6 +8,7 @@
 namespace sidle {
 
 namespace detail {
+class Recorder;
 struct WorldImage;
 }  // namespace detail
 
@@ -28,6 +29,7 @@ class Snapshot {
 
  private:
   friend class World;
+  friend class detail::Recorder;
   explicit Snapshot(std::shared_ptr<const detail::WorldImage> image);
 
   std::shared_ptr<const detail::WorldImage> image_;

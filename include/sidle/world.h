@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "sidle/body.h"
@@ -12,6 +13,7 @@
 #include "sidle/motion.h"
 #include "sidle/path.h"
 #include "sidle/query.h"
+#include "sidle/recording.h"
 #include "sidle/snapshot.h"
 
 namespace sidle {
@@ -176,6 +178,16 @@ class World {
   void restore(const Snapshot& snapshot);
   /// Of all that a snapshot holds. It is the same on every platform, within a version of sidle.
   [[nodiscard]] std::uint64_t hash() const;
+
+  // ---- Recording
+
+  /// From now on, keeps the calls made on this world. It replaces any earlier recording, and costs a `save`.
+  void start_recording(const RecordingOptions& options = {});
+  /// The text of a scene file: the world as it was, the calls since, and the hash that `sidle run` should
+  /// replay them to. The recording goes on. Throws `Error` if there is none.
+  [[nodiscard]] std::string recorded_scene() const;
+  /// Discards the recording, if there is one.
+  void stop_recording();
 
  private:
   struct State;

@@ -5,9 +5,9 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-#include <array>
 #include <span>
 
+#include "levels/base64.h"
 #include "levels/map/words.h"
 
 namespace sidle::levels {
@@ -31,32 +31,6 @@ std::vector<Gid> from_csv(std::string_view rest) {
     gids.push_back(*gid);
   }
   return gids;
-}
-
-std::vector<unsigned char> from_base64(std::string_view letters) {
-  static constexpr auto values = [] {
-    constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::array<int, 256> table{};
-    table.fill(-1);
-    for (int value = 0; value < 64; ++value) table[static_cast<unsigned char>(alphabet[value])] = value;
-    return table;
-  }();
-  letters = letters.substr(0, letters.find_last_not_of("= \t\r\n") + 1);
-  std::vector<unsigned char> bytes;
-  bytes.reserve(letters.size() / 4 * 3 + 2);
-  unsigned bits = 0;
-  int count = 0;
-  for (const char letter : letters) {
-    const int value = values[static_cast<unsigned char>(letter)];
-    if (value < 0 && blanks.find(letter) != std::string_view::npos) continue;
-    if (value < 0) fail("the data is not base64, after " + count_of(bytes.size(), "byte"));
-    bits = (bits & 0xff) << 6 | value;
-    count += 6;
-    if (count < 8) continue;
-    count -= 8;
-    bytes.push_back(static_cast<unsigned char>(bits >> count));
-  }
-  return bytes;
 }
 
 // Each of these unpacks into `room`, never past it, and returns how many bytes it wrote.

@@ -108,4 +108,7 @@ void transfer_rest(Archive& archive, Image& image) {
 /// How a shape is stored. A shape with parts is stored once, and named by its number after that.
 enum class ShapeTag : std::uint8_t { point, box, circle, new_parts, known_parts };
 
+/// The point, box or circle that has these very bounds, if there can be one.
+std::optional<Shape> plain_shape(ShapeTag tag, const Rect& bounds);
+
 }  // namespace sidle::detail

@@ -45,14 +45,9 @@ class Reader {
     } else {
       Rect bounds;
       (*this)(bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y);
-      const Vec2 extent = size(bounds);
-      const bool is_sized =
-          std::min(extent.x, extent.y) > 0 &&
-          (tag == ShapeTag::box || (tag == ShapeTag::circle && std::abs(extent.x - extent.y) <= same_place));
-      expect(in_range(bounds.min) && in_range(bounds.max) &&
-                 (tag == ShapeTag::point ? extent == Vec2{} : is_sized),
-             "a shape is impossible");
-      shape = tag == ShapeTag::box ? ShapeAccess::box(bounds) : ShapeAccess::disc(bounds);
+      const std::optional<Shape> plain = plain_shape(tag, bounds);
+      expect(plain.has_value(), "a shape is impossible");
+      shape = *plain;
     }
   }
 
@@ -225,6 +220,17 @@ class Reader {
 };
 
 }  // namespace
+
+std::optional<Shape> plain_shape(ShapeTag tag, const Rect& bounds) {
+  const Vec2 extent = size(bounds);
+  const bool is_sized =
+      std::min(extent.x, extent.y) > 0 &&
+      (tag == ShapeTag::box || (tag == ShapeTag::circle && std::abs(extent.x - extent.y) <= same_place));
+  if (!in_range(bounds.min) || !in_range(bounds.max) ||
+      !(tag == ShapeTag::point ? extent == Vec2{} : is_sized))
+    return std::nullopt;
+  return tag == ShapeTag::box ? ShapeAccess::box(bounds) : ShapeAccess::disc(bounds);
+}
 
 WorldImage from_bytes(std::span<const std::uint8_t> bytes) {
   constexpr std::size_t word = 8;

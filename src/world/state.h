@@ -4,6 +4,7 @@
 #include "motion/resolver.h"
 #include "sidle/world.h"
 #include "walking/walkers.h"
+#include "world/recorder.h"
 
 namespace sidle {
 
@@ -36,6 +37,8 @@ struct World::State {
   /// Fails if the body is terrain.
   [[nodiscard]] detail::Index shaped(Body body, const char* cannot) const;
 
+  [[nodiscard]] std::shared_ptr<const detail::WorldImage> image() const;
+
   Body add(detail::Record record, std::shared_ptr<const detail::TerrainSource> source);
   void note_placing(detail::Index body);
   void note_reshaping(detail::Index body);
@@ -43,6 +46,8 @@ struct World::State {
   void order(std::span<const Body> bodies, const Goal& goal, const WalkOptions& options, bool as_group);
   void step(double dt, std::vector<SensorEvent>* events);
 
+  detail::Recorder* recorder = nullptr;  ///< `recording`, except during a call that it is recording.
+  std::unique_ptr<detail::Recorder> recording;
   detail::Space space;
   detail::Sensors sensors{space};
   detail::Mover mover{space, sensors};

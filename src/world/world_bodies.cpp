@@ -68,9 +68,13 @@ void World::State::note_reshaping(Index body) {
   walkers.note_reshaped(body);
 }
 
-Body World::add(const BodyDef& def) { return state_->changing().add(record_of(def), {}); }
+Body World::add(const BodyDef& def) {
+  if (state_->recorder) return state_->recorder->add(*this, def);
+  return state_->changing().add(record_of(def), {});
+}
 
 void World::remove(Body body) {
+  if (state_->recorder) return state_->recorder->remove(*this, body);
   State& state = state_->changing();
   const Index index = state.space.index_of(body);
   state.walkers.forget(index);
@@ -104,6 +108,7 @@ Rect World::bounds(Body body) const {
 }
 
 void World::set_position(Body body, Vec2 position) {
+  if (state_->recorder) return state_->recorder->set_position(*this, body, position);
   State& state = state_->changing();
   const Index index = state.space.index_of(body);
   require_in_range(position, "the position");
@@ -113,6 +118,7 @@ void World::set_position(Body body, Vec2 position) {
 }
 
 void World::teleport(Body body, Vec2 position) {
+  if (state_->recorder) return state_->recorder->teleport(*this, body, position);
   State& state = state_->changing();
   const Index index = state.space.index_of(body);
   require_in_range(position, "the position");
@@ -122,6 +128,7 @@ void World::teleport(Body body, Vec2 position) {
 }
 
 void World::set_shape(Body body, const Shape& shape) {
+  if (state_->recorder) return state_->recorder->set_shape(*this, body, shape);
   State& state = state_->changing();
   const Index index = state.shaped(body, "be given a shape");
   if (state.space[index].is_transformed()) {
@@ -137,6 +144,7 @@ void World::set_shape(Body body, const Shape& shape) {
 }
 
 void World::redefine(Body body, const BodyDef& def) {
+  if (state_->recorder) return state_->recorder->redefine(*this, body, def);
   State& state = state_->changing();
   const Index index = state.space.index_of(body);
   const Record& old = state.space[index];
@@ -157,6 +165,7 @@ void World::redefine(Body body, const BodyDef& def) {
 }
 
 Body World::add_tile_grid(TileGridDef def) {
+  if (state_->recorder) return state_->recorder->add_tile_grid(*this, std::move(def));
   State& state = state_->changing();
   const Record record = terrain_record(def);
   return state.add(record, checked({def.columns, def.rows, std::move(def.cells), def.cell_size, def.enclose,
@@ -165,6 +174,7 @@ Body World::add_tile_grid(TileGridDef def) {
 }
 
 Body World::add_walkmap(const WalkmapDef& def) {
+  if (state_->recorder) return state_->recorder->add_walkmap(*this, def);
   State& state = state_->changing();
   const Record record = terrain_record(def);
   check_terrain_size(def.columns, def.rows, def.cells.size());
@@ -198,6 +208,7 @@ std::uint16_t World::cell(Body terrain, Cell cell) const {
 void World::set_cell(Body terrain, Cell cell, std::uint16_t value) { set_cells(terrain, {&cell, 1}, value); }
 
 void World::set_cells(Body terrain, std::span<const Cell> cells, std::uint16_t value) {
+  if (state_->recorder) return state_->recorder->set_cells(*this, terrain, cells, value);
   State& state = state_->changing();
   cells_holding(state.space, terrain, cells);
   state.sensors.before_change(terrain.index);

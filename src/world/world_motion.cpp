@@ -38,10 +38,12 @@ Vec2 World::State::move(Body body, Vec2 by, MoveReport* report, const MoveOption
 }
 
 Vec2 World::move(Body body, Vec2 by, const MoveOptions& options) {
+  if (state_->recorder) return state_->recorder->move(*this, body, by, nullptr, options);
   return state_->move(body, by, nullptr, options);
 }
 
 Vec2 World::move(Body body, Vec2 by, MoveReport& report, const MoveOptions& options) {
+  if (state_->recorder) return state_->recorder->move(*this, body, by, &report, options);
   return state_->move(body, by, &report, options);
 }
 
@@ -50,6 +52,7 @@ Footing World::footing(Body body) const { return state_->space.footing(state_->s
 bool World::resolve() { return resolve(state_->stuck); }
 
 bool World::resolve(std::vector<Body>& stuck) {
+  if (state_->recorder) return state_->recorder->resolve(*this, stuck);
   state_->changing().resolver.resolve(stuck);
   return stuck.empty();
 }
@@ -69,25 +72,34 @@ void World::State::order(std::span<const Body> bodies, const Goal& goal, const W
 }
 
 void World::walk_to(Body body, const Goal& goal, const WalkOptions& options) {
+  if (state_->recorder) return state_->recorder->walk_to(*this, body, goal, options);
   state_->order({&body, 1}, goal, options, false);
 }
 
 void World::walk_to(std::span<const Body> group, const Goal& goal, const WalkOptions& options) {
+  if (state_->recorder) return state_->recorder->walk_to(*this, group, goal, options);
   state_->order(group, goal, options, true);
 }
 
-void World::cancel_walk(Body body) { state_->changing().walkers.cancel(state_->space.index_of(body)); }
+void World::cancel_walk(Body body) {
+  if (state_->recorder) return state_->recorder->cancel_walk(*this, body);
+  state_->changing().walkers.cancel(state_->space.index_of(body));
+}
 
 WalkStatus World::walk_status(Body body) const {
   return state_->walkers.status(state_->space.index_of(body));
 }
 
 void World::remaining_path(Body body, std::vector<Vec2>& out) const {
+  if (state_->recorder) return state_->recorder->remaining_path(*this, body, out);
   state_->paths();
   state_->walkers.remaining_path(state_->space.index_of(body), out);
 }
 
-void World::set_search_budget(std::uint64_t work) { state_->changing().walkers.state.budget = work; }
+void World::set_search_budget(std::uint64_t work) {
+  if (state_->recorder) return state_->recorder->set_search_budget(*this, work);
+  state_->changing().walkers.state.budget = work;
+}
 
 void World::State::step(double dt, std::vector<SensorEvent>* events) {
   require_between(dt, 0, longest_step, "the time step");
@@ -96,8 +108,17 @@ void World::State::step(double dt, std::vector<SensorEvent>* events) {
   sensors.events.clear();
 }
 
-void World::step(double dt) { state_->changing().step(dt, nullptr); }
+void World::step(double dt) {
+  if (state_->recorder) {
+    std::vector<SensorEvent> events;
+    return step(dt, events);
+  }
+  state_->changing().step(dt, nullptr);
+}
 
-void World::step(double dt, std::vector<SensorEvent>& events) { state_->changing().step(dt, &events); }
+void World::step(double dt, std::vector<SensorEvent>& events) {
+  if (state_->recorder) return state_->recorder->step(*this, dt, events);
+  state_->changing().step(dt, &events);
+}
 
 }  // namespace sidle

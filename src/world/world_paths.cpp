@@ -36,11 +36,13 @@ Path World::find_path(Body body, const Goal& goal, const PathOptions& options) c
 }
 
 void World::find_path(Body body, const Goal& goal, Path& out, const PathOptions& options) const {
+  if (state_->recorder) return state_->recorder->find_path(*this, {body, goal, options}, out);
   state_->paths().find(state_->trip_of(body, goal, options), out);
 }
 
 void World::find_paths(std::span<const PathQuery> queries, std::vector<Path>& out,
                        const Threads& threads) const {
+  if (state_->recorder) return state_->recorder->find_paths(*this, queries, out, threads);
   constexpr std::size_t most_threads = 1024;
   require_between(static_cast<double>(threads.count), 1, most_threads, "the number of threads");
   if (threads.count > 1 && !threads.run) fail("more than one thread needs a function to run them");
@@ -55,10 +57,14 @@ void World::find_paths(std::span<const PathQuery> queries, std::vector<Path>& ou
 }
 
 void World::prepare(Body body) const {
+  if (state_->recorder) return state_->recorder->prepare(*this, body);
   state_->paths().meshes().mesh_for(state_->shaped(body, "have a path"))->prepare();
 }
 
-void World::drop_caches() const { state_->paths().meshes().clear(); }
+void World::drop_caches() const {
+  if (state_->recorder) return state_->recorder->drop_caches(*this);
+  state_->paths().meshes().clear();
+}
 
 PathStats World::path_stats() const { return state_->navigator.stats(); }
 
@@ -67,17 +73,20 @@ bool World::can_reach(Body body, const Goal& goal, const PathOptions& options) c
 }
 
 bool World::can_walk_straight(Body body, Vec2 to) const {
+  if (state_->recorder) return state_->recorder->can_walk_straight(*this, body, to);
   const Trip trip = state_->trip_of(body, to, {});
   return !Obstacles{state_->space, trip.body}.first_between(trip.from, trip.to);
 }
 
 std::optional<Vec2> World::nearest_free(Body body, Vec2 position) const {
+  if (state_->recorder) return state_->recorder->nearest_free(*this, body, position);
   const Index index = state_->shaped(body, "be given a free position");
   require_in_range(position, "the position");
   return state_->resolver.nearest_free(index, position);
 }
 
 void World::smooth(Body body, std::vector<Vec2>& points) const {
+  if (state_->recorder) return state_->recorder->smooth(*this, body, points);
   const Index index = state_->shaped(body, "have a path");
   require_all_in_range(points);
   detail::smooth({state_->space, index}, points);

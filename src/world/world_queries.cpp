@@ -20,21 +20,25 @@ auto test_of(const Space& space, const QueryFilter& filter) {
 }  // namespace
 
 std::optional<Body> World::pick(Vec2 point, const QueryFilter& filter) const {
+  if (state_->recorder) return state_->recorder->pick(*this, point, filter);
   const State::Reading reading(*state_);
   return detail::pick(state_->space, checked(point), filter);
 }
 
 void World::pick_all(Vec2 point, std::vector<Body>& out, const QueryFilter& filter) const {
+  if (state_->recorder) return state_->recorder->pick_all(*this, point, out, filter);
   const State::Reading reading(*state_);
   detail::pick_all(state_->space, checked(point), filter, out);
 }
 
 bool World::is_solid(Vec2 point, const QueryFilter& filter) const {
+  if (state_->recorder) return state_->recorder->is_solid(*this, point, filter);
   const State::Reading reading(*state_);
   return detail::is_solid(state_->space, checked(point), filter);
 }
 
 void World::query_point(Vec2 point, std::vector<Body>& out, const QueryFilter& filter) const {
+  if (state_->recorder) return state_->recorder->query_point(*this, point, out, filter);
   const State::Reading reading(*state_);
   bodies_at(state_->space, checked(point), filter, out);
 }
@@ -56,6 +60,7 @@ void World::query_box(const Rect& area, std::vector<Body>& out, const QueryFilte
 
 void World::query_shape(const Shape& shape, Vec2 at, std::vector<Body>& out,
                         const QueryFilter& filter) const {
+  if (state_->recorder) return state_->recorder->query_shape(*this, shape, at, out, filter);
   const State::Reading reading(*state_);
   bodies_overlapping(state_->space, shape, checked(at), filter, out);
 }
@@ -70,12 +75,14 @@ void World::cast_ray_all(Vec2 from, Vec2 to, std::vector<Hit>& out, const QueryF
 
 std::optional<Hit> World::cast_shape(const Shape& shape, Vec2 from, Vec2 to,
                                      const QueryFilter& filter) const {
+  if (state_->recorder) return state_->recorder->cast_shape(*this, shape, from, to, filter);
   const State::Reading reading(*state_);
   return first_hit(state_->space, {shape, checked(from), checked(to)}, test_of(state_->space, filter));
 }
 
 void World::cast_shape_all(const Shape& shape, Vec2 from, Vec2 to, std::vector<Hit>& out,
                            const QueryFilter& filter) const {
+  if (state_->recorder) return state_->recorder->cast_shape_all(*this, shape, from, to, out, filter);
   const State::Reading reading(*state_);
   all_hits(state_->space, {shape, checked(from), checked(to)}, test_of(state_->space, filter), out);
 }
@@ -85,17 +92,20 @@ bool World::line_of_sight(Vec2 from, Vec2 to, const QueryFilter& filter) const {
 }
 
 std::optional<Nearest> World::nearest(Vec2 point, double max_distance, const QueryFilter& filter) const {
+  if (state_->recorder) return state_->recorder->nearest(*this, point, max_distance, filter);
   require_between(max_distance, 0, infinity, "the greatest distance");
   const State::Reading reading(*state_);
   return nearest_body(state_->space, checked(point), max_distance, filter);
 }
 
 void World::overlaps(Body body, std::vector<Overlap>& out, const QueryFilter& filter) const {
+  if (state_->recorder) return state_->recorder->overlaps(*this, body, out, filter);
   const State::Reading reading(*state_);
   overlaps_of(state_->space, state_->space.index_of(body), filter, out);
 }
 
 void World::overlapping_pairs(std::vector<BodyPair>& out, const QueryFilter& filter) const {
+  if (state_->recorder) return state_->recorder->overlapping_pairs(*this, out, filter);
   const State::Reading reading(*state_);
   detail::overlapping_pairs(state_->space, filter, out);
 }

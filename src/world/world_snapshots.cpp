@@ -17,19 +17,27 @@ Snapshot Snapshot::from_bytes(std::span<const std::uint8_t> bytes) {
   return Snapshot(std::make_shared<const WorldImage>(detail::from_bytes(bytes)));
 }
 
+std::shared_ptr<const WorldImage> World::State::image() const {
+  if (is_moving) fail("a world cannot be saved or hashed from inside a move's filter");
+  return std::make_shared<const WorldImage>(WorldImage{space.image(), walkers.state, sensors.events});
+}
+
 Snapshot World::save() const {
-  if (state_->is_moving) fail("a world cannot be saved or hashed from inside a move's filter");
-  return Snapshot(std::make_shared<const WorldImage>(
-      WorldImage{state_->space.image(), state_->walkers.state, state_->sensors.events}));
+  if (state_->recorder) return state_->recorder->save(*this);
+  return Snapshot(state_->image());
 }
 
 void World::restore(const Snapshot& snapshot) {
+  if (state_->recorder) return state_->recorder->restore(*this, snapshot);
   State& state = state_->changing();
   state.space.restore(snapshot.image_->space);
   state.walkers.state = snapshot.image_->walking;
   state.sensors.events = snapshot.image_->events;
 }
 
-std::uint64_t World::hash() const { return hash_of(*save().image_); }
+std::uint64_t World::hash() const {
+  if (state_->recorder) return state_->recorder->hash(*this);
+  return hash_of(*state_->image());
+}
 
 }  // namespace sidle

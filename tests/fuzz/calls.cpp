@@ -238,7 +238,7 @@ Outcome Caller::call(World& world) {
   outcome_.refusal = refusal_of([&] {
     const int sort = input.below(32);
     if (sort < 6) return note(world.add(any_body(input, place())));
-    if (sort < 7) return note(add_any_terrain(world, input, input.one_in(4) ? place() : corner_));
+    if (sort < 7) return note(add_any_terrain(world, input, corner_));
     if (sort < 10) return edit(world);
     if (sort < 18) return move(world);
     if (sort < 21) return walk(world);

@@ -8,6 +8,9 @@
 
 namespace sidle::fuzz {
 
+/// For one input.
+inline constexpr int most_calls = 200;
+
 /// What one call came to.
 struct Outcome {
   std::vector<double> answer;  ///< Every number that it gave back.
@@ -25,6 +28,7 @@ class Caller {
   Outcome call(World& world);
   /// Mostly one that the world has.
   Body body(const World& world);
+  [[nodiscard]] Vec2 corner() const { return corner_; }
   Vec2 place() { return corner_ + input.point(room); }
 
   Input input;

@@ -78,7 +78,7 @@ void edit_walls(World& world, Caller& caller, Body walker) {
     const Vec2 position = caller.place();
     world.add({.shape = any_shape(input), .position = position, .kind = Kind::fixed});
   } else if (sort == 4) {
-    add_any_terrain(world, input, caller.place());
+    add_any_terrain(world, input, world.position(walker));
   } else if (const Body wall = caller.body(world); wall != walker) {
     if (sort == 5) world.remove(wall);
     if (sort == 6) world.set_position(wall, world.position(wall) + input.offset(8));
@@ -92,7 +92,7 @@ void edit_walls(World& world, Caller& caller, Body walker) {
 void check_edited_mesh(Caller caller) {
   World world;
   Body walker;
-  if (!refusal_of([&] { walker = world.add({.shape = any_shape(caller.input)}); }).empty()) return;
+  if (!refusal_of([&] { walker = world.add({any_shape(caller.input), caller.corner()}); }).empty()) return;
   for (int edit = 0; edit < most_edits && !caller.input.is_spent(); ++edit) {
     refusal_of([&] { edit_walls(world, caller, walker); });
     if (caller.input.one_in(8)) world.prepare(walker);

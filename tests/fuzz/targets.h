@@ -13,17 +13,16 @@ namespace sidle::fuzz {
 void fuzz_world(Bytes bytes);
 void fuzz_mesh(Bytes bytes);
 void fuzz_snapshot(Bytes bytes);
+void fuzz_recording(Bytes bytes);
 void fuzz_scene(Bytes bytes);
 void fuzz_level(Bytes bytes);
 
 using Target = void (*)(Bytes);
 
 inline Target target_named(const std::string& name) {
-  const std::map<std::string, Target> targets{{"world", fuzz_world},
-                                              {"mesh", fuzz_mesh},
-                                              {"snapshot", fuzz_snapshot},
-                                              {"scene", fuzz_scene},
-                                              {"level", fuzz_level}};
+  const std::map<std::string, Target> targets{{"world", fuzz_world},       {"mesh", fuzz_mesh},
+                                              {"snapshot", fuzz_snapshot}, {"recording", fuzz_recording},
+                                              {"scene", fuzz_scene},       {"level", fuzz_level}};
   return targets.at(name);
 }
 

@@ -1,5 +1,7 @@
 #include "fuzz/things.h"
 
+#include <algorithm>
+
 namespace sidle::fuzz {
 namespace {
 
@@ -89,9 +91,12 @@ void add_any_trait(Input& input, BodyDef& def) {
 /// Eight cells a byte, of which a quarter or so are solid.
 template <class Def>
 Def any_cells(Input& input, Vec2 corner) {
-  Def def{.columns = 1 + input.below(12), .rows = 1 + input.below(12), .position = corner};
-  def.cell_size = input.one_in(4) ? input.point(16) : Vec2{16, 16};
-  def.enclose = input.one_in(2);
+  Def def{
+      .columns = 1 + input.below(12), .rows = 1 + input.below(12), .cell_size = {16, 16}, .position = corner};
+  // Enclosures mostly leave some room in common: finding that there is none is slow.
+  def.enclose = input.one_in(2) && std::min(def.columns, def.rows) > 5;
+  if (!def.enclose && input.one_in(4)) def.cell_size = input.point(16);
+  if (!def.enclose && input.one_in(4)) def.position += input.point(room);
   for (int i = 0, bits = 0; i < def.columns * def.rows; ++i, bits >>= 1) {
     if (i % 8 == 0) {
       bits = input.byte();

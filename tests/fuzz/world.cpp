@@ -8,8 +8,6 @@
 namespace sidle::fuzz {
 namespace {
 
-constexpr int most_calls = 200;
-
 /// Whether a move must keep the two apart.
 bool block_each_other(const BodyDef& a, const BodyDef& b) {
   const auto lets_in = [](const BodyDef& def) {

@@ -15,6 +15,9 @@ function(add_specs interpreter module)
     COMMAND ${SIDLE_${interpreter}} ${SIDLE_BUSTED} --lpath=tests/lua/?.lua
       --cpath=$<TARGET_FILE_DIR:${module}>/?.so tests/lua)
   set_tests_properties(Lua.${interpreter} PROPERTIES LABELS lua TIMEOUT 300 ENVIRONMENT "LD_PRELOAD=${preload}")
+  if(TARGET sidle_cli)
+    set_property(TEST Lua.${interpreter} APPEND PROPERTY ENVIRONMENT SIDLE_COMMAND=$<TARGET_FILE:sidle_cli>)
+  endif()
 endfunction()
 
 add_specs(luajit sidle_lua)

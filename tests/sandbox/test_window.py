@@ -1,8 +1,10 @@
 """sidle play. What the window holds is read from the scenes that it saves."""
 import json
 import shutil
+import subprocess
+from pathlib import Path
 
-from command import EXAMPLES, main
+from command import EXAMPLES, SIDLE, main
 from window import PATIENCE, WindowTest
 
 # It has a script, so it opens paused. The hero moves 4 in a frame.
@@ -28,6 +30,15 @@ class Yard(WindowTest):
         self.assert_near(self.positions()["hero"], (40, 53))
         self.do("key comma", "key comma")
         self.assert_near(self.positions()["hero"], (40, 51))
+
+    def test_a_game_s_recording_is_stepped_through(self) -> None:
+        recorder = [str(Path(SIDLE).with_name("record_calls")), "1", "2000"]
+        scene = json.loads(subprocess.run(recorder, capture_output=True, check=True).stdout)
+        self.write("yard.json", scene)
+        self.do("key r")
+        self.steps(len(scene["script"]))
+        self.assertEqual(self.save()["script"][-1], scene["script"][-1])
+        self.output("run", self.saved)
 
     def test_keys_push_the_crate_to_the_wall_and_rewinding_takes_it_back(self) -> None:
         self.steps(40, holding="Right")

@@ -66,8 +66,9 @@ class WindowTest(CommandTest):
 
     def positions(self) -> dict[str, list[float]]:
         """Where the window has its bodies, having checked that the saved scene replays to the same."""
-        shown = self.save()["script"][-1]["expect"]
-        self.assertEqual(self.lines("run", self.saved)[-1], shown)
+        last = self.save()["script"][-1]
+        shown = last["expect"]
+        self.assertEqual(self.lines("run", self.saved)[-1], {**shown, "hash": last["hash"]})
         return shown["at"]
 
     def pixel_of(self, point: Point) -> str:

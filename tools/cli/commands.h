@@ -27,9 +27,14 @@ struct PathRequest {
   bool json = false;
 };
 
+struct Run {
+  std::string lines;
+  std::string departure;  ///< Says where a replay first had another hash than was recorded, if it did.
+};
+
 // Each returns what to print, so that nothing is printed if it throws `Error`.
 
-std::string run_scene(const std::string& path, const Common& common);
+Run run_scene(const std::string& path, const Common& common);
 std::string find_paths(const PathRequest& request, const Common& common);
 std::string describe_level(const Common& common);
 

@@ -10,6 +10,7 @@ namespace {
 
 constexpr int exit_failure = 1;
 constexpr int exit_bad_input = 2;
+constexpr int exit_departed = 3;
 
 /// A flag that sets a key of the level.
 template <class T>
@@ -100,7 +101,8 @@ int run(int argc, char** argv) {
     if (error.get_exit_code() == 0) return app.exit(error);  // Help, or the version.
     fail(std::string(error.what()) + "; see sidle --help");
   }
-  if (run) std::cout << run_scene(scene, common);
+  const Run replay = run ? run_scene(scene, common) : Run{};
+  std::cout << replay.lines;
   if (path) std::cout << find_paths(request, common);
   if (info) std::cout << describe_level(common);
 #ifdef SIDLE_HAS_SANDBOX
@@ -111,7 +113,9 @@ int run(int argc, char** argv) {
 #endif
   if (app.get_subcommands().empty()) std::cout << app.help();
   if (!std::cout.flush()) throw std::runtime_error("the output cannot be written");
-  return 0;
+  if (replay.departure.empty()) return 0;
+  std::cerr << "sidle: " << replay.departure << '\n';
+  return exit_departed;
 }
 
 }  // namespace

@@ -5,24 +5,30 @@
 
 namespace sidle::cli {
 
-std::string run_scene(const std::string& path, const Common& common) {
+Run run_scene(const std::string& path, const Common& common) {
   Stage stage;
   if (!common.svg.empty()) stage.trail.emplace();
-  std::string lines;
+  Run run;
   within(path, [&] {
     Scene scene = read_scene(path);
     override_level(common.level, scene);
     build(scene, stage);
+    std::vector<Sighting> sightings;
+    changed_positions(stage, sightings);
     int index = 0;
     for (const Json& step : scene.script()) {
-      Json line = within("step " + std::to_string(index++), [&] { return perform(step, stage); });
-      line["at"] = positions(stage);
-      lines += to_line(line) + '\n';
+      const std::string place = "step " + std::to_string(index++);
+      Json line = within(place, [&] { return perform(step, stage); });
+      line["at"] = scene.lists_only_changes ? changed_positions(stage, sightings) : positions(stage);
+      run.lines += to_line(line) + '\n';
+      if (stage.has_departed && run.departure.empty()) run.departure = place;
     }
   });
   if (!common.svg.empty()) write_file(common.svg, picture(stage, file_name(path)));
   print_warnings(stage, path);
-  return lines;
+  if (!run.departure.empty())
+    run.departure = path + ": " + run.departure + ": the hash is not the one that was recorded";
+  return run;
 }
 
 }  // namespace sidle::cli

@@ -70,8 +70,8 @@ Scene Timeline::recording() const {
     start = run.end;
   }
   if (!new_frame_.empty()) script.push_back({{"do", new_frame_}});
-  Json last{{"hash", true}};
-  last["expect"] = {{"at", positions(stage_)}, {"hash", hash_of(stage_.world)}};
+  Json last{{"hash", hash_of(stage_.world)}};
+  if (!scene.lists_only_changes) last["expect"] = {{"at", positions(stage_)}};
   script.push_back(std::move(last));
   return scene;
 }

@@ -1,5 +1,6 @@
 // The steps that change the world.
 #include <algorithm>
+#include <deque>
 
 #include "scene/verbs.h"
 
@@ -14,14 +15,6 @@ Json sorted_names(const Stage& stage, const std::vector<Body>& bodies) {
   return names;
 }
 
-std::vector<Body> bodies_at(const Stage& stage, const Json& step, std::string_view key) {
-  return read_key(step, key, [&](const Json& names) {
-    std::vector<Body> bodies;
-    for (const std::string& name : read_strings(names)) bodies.push_back(stage.body(name));
-    return bodies;
-  });
-}
-
 void trace_move(Stage& stage, Body body, const MoveReport& report) {
   for (const Contact& contact : report.contacts) {
     stage.trail->visit(stage.world, body, contact.position, true);
@@ -31,19 +24,48 @@ void trace_move(Stage& stage, Body body, const MoveReport& report) {
   for (const Pushed& pushed : report.pushed) stage.trace(pushed.body);
 }
 
+Response read_response(const Json& word) {
+  using enum Response;
+  return choose<Response>(
+      word, {{"slide", slide}, {"stop", stop}, {"bounce", bounce}, {"cross", cross}, {"ignore", ignore}});
+}
+
+/// Gives a pair its listed responses in turn, and then the last again and again.
+std::function<Response(Body, Body)> read_filter(const Stage& stage, const Json& list, Response otherwise) {
+  std::map<std::pair<std::uint64_t, std::uint64_t>, std::deque<Response>> pairs;
+  for (const Json& item : as<JsonList>(list)) {
+    if (!item.is_array() || item.size() < 3) fail_type(item, "[moving, other, response...]");
+    auto& responses =
+        pairs[{key_of(stage.body(as<std::string>(item[0]))), key_of(stage.body(as<std::string>(item[1])))}];
+    for (const Json& word : as<JsonList>(item).subspan(2)) responses.push_back(read_response(word));
+  }
+  return [pairs = std::move(pairs), otherwise](Body moving, Body other) mutable {
+    const auto found = pairs.find({key_of(moving), key_of(other)});
+    if (found == pairs.end()) return otherwise;
+    const Response response = found->second.front();
+    if (found->second.size() > 1) found->second.pop_front();
+    return response;
+  };
+}
+
 void move(Stage& stage, const Json& step, Json& line) {
   const Body body = body_at(stage, step, "move");
-  const MoveOptions options{.response = get_choice<Response>(step, "response",
-                                                             {{"slide", Response::slide},
-                                                              {"stop", Response::stop},
-                                                              {"bounce", Response::bounce},
-                                                              {"cross", Response::cross},
-                                                              {"ignore", Response::ignore}}),
-                            .dry_run = get_or<bool>(step, "dry_run"),
-                            .drop_through = get_or<bool>(step, "drop_through")};
+  MoveOptions options{.dry_run = get_or<bool>(step, "dry_run"),
+                      .drop_through = get_or<bool>(step, "drop_through")};
+  if (find(step, "response")) options.response = read_key(step, "response", read_response);
+  if (find(step, "filter")) {
+    options.filter = read_key(step, "filter",
+                              [&](const Json& list) { return read_filter(stage, list, options.response); });
+  }
+  const bool reports = get_or(step, "report", true);
   MoveReport report;
-  read_key(step, "by", [&](const Json& by) { return stage.world.move(body, as<Vec2>(by), report, options); });
+  const Vec2 end = read_key(step, "by", [&](const Json& by) {
+    return reports ? stage.world.move(body, as<Vec2>(by), report, options)
+                   : stage.world.move(body, as<Vec2>(by), options);
+  });
   if (stage.trail && !options.dry_run) trace_move(stage, body, report);
+  if (options.dry_run) line["end"] = to_json(end);
+  if (!reports) return;
 
   Json& contacts = line["contacts"] = Json::array();
   for (const Contact& contact : report.contacts) {
@@ -56,7 +78,6 @@ void move(Stage& stage, const Json& step, Json& line) {
   for (const Pushed& one : report.pushed) pushed.push_back(one.body);
   line["pushed"] = sorted_names(stage, pushed);
   line["crushed"] = sorted_names(stage, report.crushed);
-  if (options.dry_run) line["end"] = to_json(report.position);
   if (stage.world.definition(body).platformer) {
     line["on_floor"] = report.footing.on_floor;
     line["on_wall"] = report.footing.on_wall;
@@ -83,12 +104,16 @@ void set(Stage& stage, const Json& step, Json& /*line*/) {
 
 void add(Stage& stage, const Json& step, Json& /*line*/) { stage.add(require(step, "add"), "add"); }
 
+void place_terrain(Stage& stage, const Json& step, Json& /*line*/) {
+  read_key(step, "add_terrain", [&](const Json& keys) { stage.add_terrain(keys); });
+}
+
 void remove(Stage& stage, const Json& step, Json& /*line*/) {
   stage.remove(stage.name(body_at(stage, step, "remove")));
 }
 
 void resolve(Stage& stage, const Json& step, Json& line) {
-  if (!get<bool>(step, "resolve")) fail("resolve: must be true");
+  require_true(step, "resolve");
   std::vector<Body> stuck;
   stage.world.resolve(stuck);
   line["stuck"] = sorted_names(stage, stuck);
@@ -135,11 +160,18 @@ void prepare(Stage& stage, const Json& step, Json& /*line*/) {
   stage.world.prepare(body_at(stage, step, "prepare"));
 }
 
+void drop_caches(Stage& stage, const Json& step, Json& /*line*/) {
+  require_true(step, "drop_caches");
+  stage.world.drop_caches();
+}
+
 void set_budget(Stage& stage, const Json& step, Json& /*line*/) {
-  stage.world.set_search_budget(get<std::uint32_t>(step, "search_budget"));
+  stage.world.set_search_budget(read_key(step, "search_budget", read_unsigned));
 }
 
 Body terrain_of(const Stage& stage, const Json& step) {
+  if (step.contains("terrain") && step.contains("layer")) fail("give terrain or layer, not both");
+  if (step.contains("terrain")) return body_at(stage, step, "terrain");
   if (stage.grid && !step.contains("layer")) return stage.grid;
   if (!stage.level || stage.level->terrain.empty()) fail("the scene has no terrain with cells to edit");
   const auto& terrain = stage.level->terrain;
@@ -155,13 +187,13 @@ Body terrain_of(const Stage& stage, const Json& step) {
 void set_cells(Stage& stage, const Json& step, Json& /*line*/) {
   const auto cells = read_key(step, "cells", [](const Json& list) {
     std::vector<Cell> read;
-    for (const Json& cell : as<JsonList>(list)) {
-      if (!cell.is_array() || cell.size() != 2) fail_type(cell, "[column, row]");
-      read.push_back({as<int>(cell[0]), as<int>(cell[1])});
-    }
+    for (const Json& cell : as<JsonList>(list)) read.push_back(read_cell(cell));
     return read;
   });
-  stage.world.set_cells(terrain_of(stage, step), cells, get<bool>(step, "solid") ? 1 : 0);
+  if (step.contains("value") && step.contains("solid")) fail("give value or solid, not both");
+  const std::uint16_t value =
+      step.contains("value") ? get<std::uint16_t>(step, "value") : get<bool>(step, "solid");
+  stage.world.set_cells(terrain_of(stage, step), cells, value);
 }
 
 void switch_mask(Stage& stage, const Json& step, Json& /*line*/) {
@@ -186,9 +218,20 @@ void restore(Stage& stage, const Json& step, Json& line) {
   line["hash"] = hash_of(stage.world);
 }
 
-void hash(Stage& stage, const Json& step, Json& line) {
-  if (!get<bool>(step, "hash")) fail("hash: must be true");
+void load(Stage& stage, const Json& step, Json& line) {
+  stage.load(read_key(step, "snapshot", read_snapshot));
   line["hash"] = hash_of(stage.world);
+}
+
+void hash(Stage& stage, const Json& step, Json& line) {
+  const Json& given = require(step, "hash");
+  const std::string digits = given.is_string() ? given.get<std::string>() : "";
+  if (given != true && (digits.size() != 16 || digits.find_first_not_of("0123456789abcdef") != digits.npos))
+    within("hash", [&] { fail_type(given, "true or 16 hex digits"); });
+  line["hash"] = hash_of(stage.world);
+  if (given == true || given == line["hash"]) return;
+  line["recorded"] = given;
+  stage.has_departed = true;
 }
 
 }  // namespace
@@ -197,19 +240,22 @@ std::vector<Verb> action_verbs() {
   return {
       {"set", body_keys + Keys{"teleport"},
        set},  // First, because "pick" is a key of bodies as well as a verb.
-      {"move", {"by", "response", "drop_through", "dry_run"}, move},
+      {"move", {"by", "response", "filter", "report", "drop_through", "dry_run"}, move},
       {"add", {}, add},
+      {"add_terrain", {}, place_terrain},
       {"remove", {}, remove},
       {"resolve", {}, resolve},
       {"walk", {"to", "speed", "reach"}, walk},
       {"cancel", {}, cancel},
       {"step", {}, advance},
       {"prepare", {}, prepare},
+      {"drop_caches", {}, drop_caches},
       {"search_budget", {}, set_budget},
-      {"cells", {"solid", "layer"}, set_cells},
+      {"cells", {"solid", "value", "layer", "terrain"}, set_cells},
       {"switch", {"on"}, switch_mask},
       {"save", {}, save},
       {"restore", {}, restore},
+      {"snapshot", {}, load},
       {"hash", {}, hash},
   };
 }

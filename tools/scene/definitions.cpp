@@ -4,16 +4,17 @@
 
 #include "levels/map/plan.h"
 #include "scene/values.h"
+#include "world/image_fields.h"
 
 namespace sidle::scene {
 
-const Keys shape_keys{"point",   "box",   "circle",   "capsule", "ellipse",
-                      "polygon", "holes", "polyline", "compound"};
+const Keys shape_keys{"point",   "box",   "circle",   "capsule",  "ellipse",
+                      "polygon", "holes", "polyline", "compound", "exact"};
 
 const Keys body_keys =
-    shape_keys + Keys{"at",   "kind",   "strength",    "weight",       "push_limit",  "layers",
-                      "mask", "sensor", "unstoppable", "blocks_paths", "rotation",    "scale",
-                      "pick", "z",      "one_way",     "platformer",   "corner_nudge"};
+    shape_keys + Keys{"at",   "kind",   "strength",    "weight",       "push_limit",   "layers",
+                      "mask", "sensor", "unstoppable", "blocks_paths", "rotation",     "scale",
+                      "pick", "z",      "one_way",     "platformer",   "corner_nudge", "user"};
 
 namespace {
 
@@ -25,6 +26,39 @@ std::array<Vec2, 2> read_place_and_size(const Json& value, std::string_view want
   if (numbers.size() == 2) return {Vec2{}, {numbers[0], numbers[1]}};
   if (numbers.size() != 4) fail_type(value, wanted);
   return {Vec2{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
+}
+
+std::vector<detail::Outline> read_outlines(const Json& list) {
+  std::vector<detail::Outline> outlines;
+  for (const Json& object : as<JsonList>(list)) {
+    allow_keys(object, {"points", "radius", "open"});
+    outlines.push_back(
+        {get<Points>(object, "points"), get_or<double>(object, "radius"), get_or<bool>(object, "open")});
+  }
+  return outlines;
+}
+
+/// A shape as sidle holds it.
+Shape read_exact(const Json& object) {
+  using detail::ShapeTag;
+  if (find(object, "box") || find(object, "disc")) {
+    const std::string_view key = find(object, "box") ? "box" : "disc";
+    allow_keys(object, {key});
+    return read_key(object, key, [&](const Json& value) {
+      const auto numbers = as<std::vector<double>>(value);
+      if (numbers.size() != 4) fail_type(value, "[left, top, right, bottom]");
+      const Rect bounds{{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
+      const ShapeTag round = bounds.min == bounds.max ? ShapeTag::point : ShapeTag::circle;
+      const std::optional<Shape> shape = plain_shape(key == "box" ? ShapeTag::box : round, bounds);
+      if (!shape) fail("there can be none with these bounds");
+      return *shape;
+    });
+  }
+  allow_keys(object, {"box", "disc", "outlines", "pieces"});
+  detail::Draft draft{read_key(object, "outlines", read_outlines)};
+  draft.pieces = find(object, "pieces") ? read_key(object, "pieces", read_outlines) : draft.outlines;
+  detail::check(draft);
+  return detail::ShapeAccess::from_draft(std::move(draft));
 }
 
 Shape read_form(std::string_view form, const Json& value, const Json& object) {
@@ -47,6 +81,7 @@ Shape read_form(std::string_view form, const Json& value, const Json& object) {
   }
   if (form == "polygon") return Polygon{as<Points>(value), get_or<std::vector<Points>>(object, "holes")};
   if (form == "polyline") return Polyline{as<Points>(value)};
+  if (form == "exact") return read_exact(value);
   if (form == "compound") {
     Compound compound;
     for (const Json& part : as<JsonList>(value)) {
@@ -74,6 +109,50 @@ template <class T, class Read>
 void update_or_clear(std::optional<T>& field, const Json& object, std::string_view key, const Read& read) {
   if (object.contains(key))
     field = find(object, key) ? std::optional<T>(read_key(object, key, read)) : std::nullopt;
+}
+
+/// JSON has no number for infinity.
+void update_unbounded(double& field, const Json& object, std::string_view key) {
+  const Json* value = find(object, key);
+  if (value && (*value == "infinity" || *value == "-infinity")) {
+    field = *value == "infinity" ? detail::infinity : -detail::infinity;
+  } else {
+    update(field, object, key);
+  }
+}
+
+/// Pairs of a value and how many cells in a row have it.
+template <class Value>
+std::vector<Value> read_runs(const Json& list, std::size_t count) {
+  const auto numbers = as<JsonList>(list);
+  if (numbers.size() % 2 != 0) fail_type(list, "pairs of a value and a count");
+  std::vector<Value> cells;
+  for (std::size_t i = 0; i < numbers.size(); i += 2) {
+    const auto run = as<std::uint32_t>(numbers[i + 1]);
+    if (run > count - cells.size()) fail("they have more than the terrain's " + count_of(count, "cell"));
+    cells.insert(cells.end(), run, as<Value>(numbers[i]));
+  }
+  if (cells.size() < count)
+    fail("they have " + std::to_string(cells.size()) + " of the terrain's " + count_of(count, "cell"));
+  return cells;
+}
+
+/// What tile grids and walkmaps have in common.
+template <class Def>
+Def read_terrain(const Json& object) {
+  const Cell size = read_key(object, "size", read_cell);
+  detail::check_terrain_size(size.x, size.y, 0);
+  Def def{.columns = size.x, .rows = size.y, .enclose = get_or<bool>(object, "enclose")};
+  def.cells = read_key(object, "runs", [&](const Json& runs) {
+    return read_runs<typename decltype(def.cells)::value_type>(runs,
+                                                               static_cast<std::size_t>(size.x) * size.y);
+  });
+  update(def.cell_size, object, "cell");
+  update(def.position, object, "at");
+  update(def.layers, object, "layers");
+  update(def.mask, object, "mask");
+  if (find(object, "user")) def.user = read_key(object, "user", read_unsigned);
+  return def;
 }
 
 Tile read_tile(const Json& object) {
@@ -108,11 +187,12 @@ void read_body_keys(const Json& object, BodyDef& def) {
     def.kind = get_choice<Kind>(object, "kind",
                                 {{"mover", Kind::mover}, {"fixed", Kind::fixed}, {"driven", Kind::driven}});
   }
-  update(def.strength, object, "strength");
+  update_unbounded(def.strength, object, "strength");
   update(def.weight, object, "weight");
-  update(def.push_limit, object, "push_limit");
+  update_unbounded(def.push_limit, object, "push_limit");
   update(def.layers, object, "layers");
   update(def.mask, object, "mask");
+  if (find(object, "user")) def.user = read_key(object, "user", read_unsigned);
   update(def.sensor, object, "sensor");
   update(def.unstoppable, object, "unstoppable");
   update(def.blocks_paths, object, "blocks_paths");
@@ -165,6 +245,22 @@ TileGridDef read_grid(const Json& object) {
     grid.cells.resize((y + 1) * grid.columns);
   }
   return grid;
+}
+
+Body add_terrain(World& world, const Json& object) {
+  const bool is_walkmap = find(object, "tolerance") != nullptr;
+  allow_keys(object, {"name", "size", "runs", "cell", "at", "enclose", "layers", "mask", "user",
+                      is_walkmap ? "tolerance" : "tiles"});
+  if (is_walkmap) {
+    auto walkmap = read_terrain<WalkmapDef>(object);
+    walkmap.tolerance = get<double>(object, "tolerance");
+    return world.add_walkmap(walkmap);
+  }
+  auto grid = read_terrain<TileGridDef>(object);
+  for (const Json& tile : get_or<JsonList>(object, "tiles"))
+    grid.tiles.push_back(
+        within("tile " + std::to_string(grid.tiles.size()), [&] { return read_tile(tile); }));
+  return world.add_tile_grid(std::move(grid));
 }
 
 }  // namespace sidle::scene

@@ -84,8 +84,9 @@ Scene read_scene(const std::string& path, const FileReader& reader) {
     fail("sidle: it is of format version " + std::to_string(version) + ", and this program reads version " +
          std::to_string(format_version));
   }
-  allow_keys(scene.json,
-             {"sidle", "bounds", "grid", "level", "bodies", "script", "play", "about", "expect", "within"});
+  allow_keys(scene.json, {"sidle", "snapshot", "positions", "bounds", "grid", "level", "bodies", "script",
+                          "play", "about", "expect", "within"});
+  scene.lists_only_changes = get_choice<bool>(scene.json, "positions", {{"all", false}, {"changed", true}});
   double steps = 0;
   for_each_step(scene.script(), "step", [&](const Json& step) {
     steps += check(step);
@@ -104,6 +105,7 @@ void build(const Scene& scene, Stage& stage) {
   const auto with = [&](std::string_view key, const auto& use) {
     if (find(scene.json, key)) read_key(scene.json, key, use);
   };
+  with("snapshot", [&](const Json& bytes) { stage.load(read_snapshot(bytes)); });
   with("level", [&](const Json& level) { stage.load(level, scene.path); });
   with("grid", [&](const Json& grid) { stage.grid = stage.world.add_tile_grid(read_grid(grid)); });
   with("bounds",
@@ -122,6 +124,16 @@ Json perform(const Json& step, Stage& stage) {
 Json positions(const Stage& stage) {
   Json at = Json::object();
   for (const auto& [name, body] : stage.named()) at[name] = to_json(stage.world.position(body));
+  return at;
+}
+
+Json changed_positions(const Stage& stage, std::vector<Sighting>& last) {
+  Json at = Json::object();
+  for (const auto& [name, body] : stage.named()) {
+    if (body.index >= last.size()) last.resize(body.index + 1);
+    const Sighting now{body, stage.world.position(body)};
+    if (std::exchange(last[body.index], now) != now) at[name] = to_json(now.second);
+  }
   return at;
 }
 

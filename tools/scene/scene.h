@@ -2,6 +2,8 @@
 #pragma once
 
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "scene/stage.h"
 
@@ -10,6 +12,7 @@ namespace sidle::scene {
 struct Scene {
   std::string path{};  ///< Its level is found beside this.
   Json json{};
+  bool lists_only_changes = false;  ///< In the positions on each line of results.
 
   [[nodiscard]] JsonList script() const { return get_or<JsonList>(json, "script"); }
 };
@@ -30,5 +33,8 @@ Json perform(const Json& step, Stage& stage);
 
 /// The position of every named body.
 Json positions(const Stage& stage);
+using Sighting = std::pair<Body, Vec2>;
+/// The same, for those that are new or elsewhere since the last call with this list.
+Json changed_positions(const Stage& stage, std::vector<Sighting>& last);
 
 }  // namespace sidle::scene

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "levels/files.h"
+#include "world/scene_text.h"
 
 namespace sidle::scene {
 
@@ -28,6 +29,17 @@ void Stage::load(const Json& description, const std::string& referrer) {
   }
 }
 
+void Stage::load(const Snapshot& snapshot) {
+  restore({.world = snapshot, .names_by_handle = true});
+  std::vector<Body> bodies;
+  world.bodies(bodies);
+  for (const Body body : bodies) {
+    give_name(body, detail::recorded_name(body));
+    if (world.walk_status(body).state != WalkState::idle) walkers.insert(name(body));
+    trace(body, false);
+  }
+}
+
 void Stage::add(const Json& keys, const std::string& unnamed) {
   const auto name = within(unnamed, [&] { return get_or<std::string>(keys, "name"); });
   within(name.empty() ? unnamed : "body " + quote(name), [&] {
@@ -47,6 +59,13 @@ void Stage::add(const Json& keys, const std::string& unnamed) {
   });
 }
 
+void Stage::add_terrain(const Json& keys) {
+  const auto name = get_or<std::string>(keys, "name");
+  if (bodies_.contains(name)) fail("there is already a body " + quote(name));
+  const Body terrain = scene::add_terrain(world, keys);
+  if (!name.empty()) give_name(terrain, name);
+}
+
 void Stage::remove(const std::string& name) {
   world.remove(body(name));
   bodies_.erase(name);
@@ -63,11 +82,12 @@ Body Stage::body(const std::string& name) const {
 
 std::string Stage::name(Body body) const {
   const auto found = names_.find(key_of(body));
-  return found == names_.end() ? "" : found->second;
+  if (found != names_.end()) return found->second;
+  return names_by_handle_ && body && !world.has(body) ? detail::recorded_name(body) : "";
 }
 
 Stage::Moment Stage::save() const {
-  return {world.save(), level ? level->room : std::nullopt, walkers, bodies_, names_};
+  return {world.save(), level ? level->room : std::nullopt, walkers, bodies_, names_, names_by_handle_};
 }
 
 void Stage::restore(const Moment& moment) {
@@ -76,6 +96,7 @@ void Stage::restore(const Moment& moment) {
   walkers = moment.walkers;
   bodies_ = moment.bodies;
   names_ = moment.names;
+  names_by_handle_ = moment.names_by_handle;
   for (const auto& [name, body] : bodies_) trace(body, false);
 }
 

@@ -21,6 +21,7 @@ class Stage {
     std::set<std::string> walkers;
     std::map<std::string, Body> bodies;
     std::map<std::uint64_t, std::string> names;
+    bool names_by_handle = false;
   };
   using Slots = std::map<std::string, std::shared_ptr<const Moment>>;
 
@@ -31,13 +32,18 @@ class Stage {
   std::set<std::string> walkers;  ///< Those that have been given an order.
   std::optional<Trail> trail;     ///< Give it a value to have one kept.
   Slots slots;                    ///< What the script has saved.
+  bool has_departed = false;      ///< A step has had a recorded hash, and the world another.
   FileReader reader;              ///< In place of the file system.
 
   /// Loads the level that a scene's "level" describes. Its files are found beside `referrer`.
   void load(const Json& description, const std::string& referrer);
 
+  /// Replaces the whole world. Its bodies are named as a recording names them.
+  void load(const Snapshot& snapshot);
+
   /// Adds a body from its keys. `unnamed` is what errors call it if it has no name.
   void add(const Json& keys, const std::string& unnamed);
+  void add_terrain(const Json& keys);
   void remove(const std::string& name);
 
   /// Fails if no body has this name now.
@@ -57,6 +63,7 @@ class Stage {
 
   std::map<std::string, Body> bodies_;
   std::map<std::uint64_t, std::string> names_;
+  bool names_by_handle_ = false;  ///< A snapshot's events may be of bodies that it no longer has.
 };
 
 }  // namespace sidle::scene

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cinttypes>
 #include <cmath>
-#include <cstdio>
 
+#include "levels/base64.h"
 #include "levels/files.h"
+#include "world/scene_text.h"
 
 namespace sidle::scene {
 
@@ -30,6 +30,21 @@ Vec2 read_position(const Json& value) {
   const auto position = as<Vec2>(value);
   detail::require_in_range(position, "position");
   return position;
+}
+
+Cell read_cell(const Json& value) {
+  if (!value.is_array() || value.size() != 2) fail_type(value, "[column, row]");
+  return {as<int>(value[0]), as<int>(value[1])};
+}
+
+std::uint64_t read_unsigned(const Json& value) {
+  // Any other kind of number has been through a double.
+  return value.is_number_unsigned() ? value.get<std::uint64_t>()
+                                    : as_integer(value, 0, std::int64_t{1} << 53);
+}
+
+Snapshot read_snapshot(const Json& value) {
+  return Snapshot::from_bytes(from_base64(as<std::string>(value)));
 }
 
 std::vector<std::string> read_strings(const Json& value) {
@@ -72,17 +87,18 @@ Json to_json(double number) {
 
 Json to_json(Vec2 point) { return Json::array({to_json(point.x), to_json(point.y)}); }
 
-Json to_json(const Path& path) {
-  Json points = Json::array();
-  for (const Vec2 point : path.points) points.push_back(to_json(point));
-  return {{"status", name_of(path.status)}, {"length", to_json(path.length)}, {"points", std::move(points)}};
+Json to_json(const std::vector<Vec2>& points) {
+  Json list = Json::array();
+  for (const Vec2 point : points) list.push_back(to_json(point));
+  return list;
 }
 
-std::string hash_of(const World& world) {
-  std::array<char, 17> digits{};
-  std::snprintf(digits.data(), digits.size(), "%016" PRIx64, world.hash());
-  return digits.data();
+Json to_json(const Path& path) {
+  return {
+      {"status", name_of(path.status)}, {"length", to_json(path.length)}, {"points", to_json(path.points)}};
 }
+
+std::string hash_of(const World& world) { return detail::hash_text(world.hash()); }
 
 const char* name_of(PathStatus status) {
   return std::array{"complete", "partial", "none"}.at(static_cast<std::size_t>(status));

@@ -25,6 +25,11 @@ extern const Keys body_keys;  ///< All but the name.
 
 /// A position: a `Vec2` within the range of coordinates.
 Vec2 read_position(const Json& value);
+Cell read_cell(const Json& value);
+/// A whole number of up to 64 bits.
+std::uint64_t read_unsigned(const Json& value);
+/// From its bytes in base64.
+Snapshot read_snapshot(const Json& value);
 /// One string, or a list of them.
 std::vector<std::string> read_strings(const Json& value);
 /// An object that has one shape key and nothing else.
@@ -34,6 +39,8 @@ std::optional<Shape> find_shape(const Json& object);
 /// Changes whatever the object has a key for.
 void read_body_keys(const Json& object, BodyDef& def);
 TileGridDef read_grid(const Json& object);
+/// Adds the tile grid or walkmap that an "add_terrain" step describes.
+Body add_terrain(World& world, const Json& object);
 /// The keys of a scene's "level", apart from "file". Masks are found beside `referrer`.
 LevelOptions read_level_options(const Json& object, const std::string& referrer);
 /// Replaces each path in a scene's "level".
@@ -41,6 +48,7 @@ void change_level_paths(Json& level, const std::function<std::string(const std::
 
 Json to_json(double number);
 Json to_json(Vec2 point);
+Json to_json(const std::vector<Vec2>& points);
 /// Its status, length and points.
 Json to_json(const Path& path);
 /// In 16 hex digits.

@@ -25,6 +25,19 @@ inline Body body_at(const Stage& stage, const Json& step, std::string_view key) 
   return read_key(step, key, [&](const Json& name) { return stage.body(as<std::string>(name)); });
 }
 
+/// The same for one name or a list of them.
+inline std::vector<Body> bodies_at(const Stage& stage, const Json& step, std::string_view key) {
+  return read_key(step, key, [&](const Json& names) {
+    std::vector<Body> bodies;
+    for (const std::string& name : read_strings(names)) bodies.push_back(stage.body(name));
+    return bodies;
+  });
+}
+
+inline void require_true(const Json& step, std::string_view key) {
+  if (!get<bool>(step, key)) fail(std::string(key) + ": must be true");
+}
+
 /// The position or body under "to".
 inline Goal goal_of(const Stage& stage, const Json& step) {
   return require(step, "to").is_string() ? Goal(body_at(stage, step, "to"))

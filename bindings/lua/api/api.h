@@ -37,6 +37,7 @@ Entries world_walking_methods();
 Entries world_query_methods();
 Entries world_drawing_methods();
 Entries world_snapshot_methods();
+Entries world_recording_methods();
 
 template <>
 inline constexpr const char* type_name<Grid> = "sidle.Grid";

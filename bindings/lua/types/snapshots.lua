@@ -16,6 +16,20 @@ function World:restore(snapshot) end
 ---@return string # 16 hexadecimal digits.
 function World:hash() end
 
+---@class sidle.RecordingOptions
+---@field maxBytes? integer How long the script may grow before its older half goes: up to 64 MiB, by default 16.
+
+--- From now on, keeps the calls made on this world. It replaces any earlier recording.
+---@param options? sidle.RecordingOptions
+function World:startRecording(options) end
+
+--- The text of a scene file that `sidle run` replays. The recording goes on.
+---@return string
+function World:getRecordedScene() end
+
+--- Discards the recording, if there is one.
+function World:stopRecording() end
+
 ---@class sidle.Snapshot
 local Snapshot = {}
 
