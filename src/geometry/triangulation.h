@@ -49,6 +49,7 @@ class Triangulation {
   /// What `add` changed.
   struct Changes {
     std::vector<Id> vertices;  ///< Added, removed, or with a new cover beside them. Some repeat.
+    std::vector<Id> removed;
     std::vector<Rect> areas;
   };
 

@@ -26,6 +26,16 @@ std::vector<std::size_t> group_by_shared_ends(std::span<const Segment> segments)
   return group;
 }
 
+/// Leaves room for edits, but not the room that doubling has left.
+template <class T>
+void trim(std::vector<T>& items) {
+  if (items.capacity() < (std::size_t{1} << 16)) return;
+  std::vector<T> kept;
+  kept.reserve(items.size() + items.size() / 16);
+  kept.assign(items.begin(), items.end());
+  items.swap(kept);
+}
+
 }  // namespace
 
 Triangulation::Changes Triangulation::add(std::vector<Segment> segments) {
@@ -35,6 +45,10 @@ Triangulation::Changes Triangulation::add(std::vector<Segment> segments) {
   TriangulationEditor editor(*this, changes);
   if (segments.size() > triangles_.size() / 4) {
     editor.add_loops(segments);
+    trim(vertices_);
+    trim(triangles_);
+    trim(seams_);
+    trim(lines_);
   } else {
     const std::vector<std::size_t> group = group_by_shared_ends(segments);
     std::vector<std::vector<Segment>> loops(segments.size());

@@ -201,6 +201,7 @@ void TriangulationEditor::remove_if_needless(Id vertex) {
     const auto way = std::find_if(ways.begin(), ways.end(), [&](Id e) { return can_collapse(e); });
     if (way != ways.end()) {
       for (const Id spoke : spokes_) suspect_.insert(suspect_.end(), {spoke, T::next(spoke)});
+      changes_.removed.push_back(mesh_.origin(*way));
       mesh_.collapse(*way);
       legalize();
       return;

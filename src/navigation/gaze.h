@@ -2,7 +2,9 @@
 // (Bungiu and others, "Efficient computation of visibility polygons", 2014).
 #pragma once
 
-#include "navigation/ground.h"
+#include <span>
+
+#include "navigation/portals.h"
 
 namespace sidle::detail {
 
@@ -18,46 +20,46 @@ struct Link {
 
 constexpr Hand opposite(Hand hand) { return hand == Hand::left ? Hand::right : Hand::left; }
 
-/// It gives only corners that a line from the spot touches without cutting, and of several in one line
-/// only the nearest. A corner may come twice. The buffers are kept from one look to the next.
+/// Of several corners in one line it sees only the nearest. They come mostly in anticlockwise order, and
+/// some twice. The buffers are kept from one look to the next.
 class Gaze {
  public:
-  /// Adds those all round.
-  void look_round(const Ground& ground, const Spot& from, std::vector<Link>& out);
-  /// Adds those that a path could go on to after passing `bend` on that hand.
-  void look_past(const Ground& ground, const Spot& from, const Bend& bend, Hand hand, std::vector<Link>& out);
+  /// The ground's portals make it quicker.
+  void look_round(const Ground& ground, const Spot& from, const Portals* portals = nullptr);
+  /// Looks where a path could go on after passing `bend` on that hand.
+  void look_past(const Ground& ground, const Spot& from, const Bend& bend, Hand hand,
+                 const Portals* portals = nullptr);
 
-  /// Grows to hold all that was looked at.
-  Rect seen = no_rect;
+  /// The corners seen that a line from the spot touches without cutting: those where a path could turn.
+  [[nodiscard]] std::span<const Link> links() const { return links_; }
+  /// The other corners seen.
+  [[nodiscard]] std::span<const Id> others() const { return others_; }
+  /// Round all that was looked at, if that was without portals.
+  [[nodiscard]] const Rect& area() const { return area_; }
 
  private:
-  using Site = Triangulation::Site;
-
-  /// One side of a cone.
-  struct Ray {
-    const Site* through;
-    bool clear;  ///< No corner is on it yet.
-  };
   struct Cone {
-    Id edge;
+    Id portal;  ///< That it is about to go through.
     Ray right;
     Ray left;
   };
 
-  Ray notice(Id vertex);
-  void follow(Cone cone);
-  /// 1 if `b` is left of the line from the eye through `a`.
-  [[nodiscard]] int side(const Site& a, const Site& b) const {
-    const double first = (a.point.x - eye_.point.x) * (b.point.y - eye_.point.y);
-    const double second = (a.point.y - eye_.point.y) * (b.point.x - eye_.point.x);
-    if (first != second && (a.lines[0] & b.lines[0]) == no_id) return first > second ? 1 : -1;
-    return ground_->triangles().side(eye_, a, b);
-  }
+  void begin(const Ground& ground, Vec2 eye);
+  [[nodiscard]] Ray ray_to(Id vertex) const;
+  [[nodiscard]] int exact_side(const Ray& ray, Id vertex) const;
+  void notice(const Ray& ray);
+  void sort_out_corners();
+  void look_through(Id facing, const Portals* portals, const Ray& right, const Ray& left);
+  template <class AnyPortals>
+  void follow(const AnyPortals& portals, Cone cone);
 
   const Ground* ground_ = nullptr;
-  Site eye_{Vec2{}};
-  std::vector<Link>* out_ = nullptr;
+  Vec2 eye_;
+  Rect area_;
   std::vector<Cone> cones_;
+  std::vector<Ray> seen_;
+  std::vector<Link> links_;
+  std::vector<Id> others_;
 };
 
 }  // namespace sidle::detail

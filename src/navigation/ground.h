@@ -27,6 +27,12 @@ struct Bend {
   [[nodiscard]] Vec2 outwards() const { return unit(unit(right_of(in)) + unit(right_of(out))); }
 };
 
+/// Whether a path that came in on `heading` turns round the corner, and not away from it.
+inline bool is_taut(Vec2 heading, Vec2 onward, Hand hand) {
+  const int turn = sign_of_cross(heading, onward);
+  return hand == Hand::left ? turn >= 0 : turn <= 0;
+}
+
 /// A lattice point, and where it is in the triangulation.
 struct Spot {
   Vec2 point;
@@ -46,6 +52,9 @@ class Ground {
 
   [[nodiscard]] Spot spot(Vec2 lattice_point) const {
     return {lattice_point, triangles_.locate(lattice_point)};
+  }
+  [[nodiscard]] Spot spot_of(Id corner) const {
+    return {triangles_.point(corner), {triangles_.edge_from(corner), Triangulation::Location::On::vertex}};
   }
   /// An edge of a free triangle that has the spot inside it or on its border, or `no_id`.
   [[nodiscard]] Id free_edge_at(const Spot& spot) const;

@@ -57,10 +57,12 @@ bool Mesh::is_source(Index body) const {
 
 std::size_t Mesh::bytes() const {
   return ground_.bytes() + sightlines_.bytes() + islands_.capacity() * sizeof(Id) +
-         segment_count_ * sizeof(Segment) + sources_.size() * sizeof(*sources_.begin());
+         (atlas_ ? atlas_->bytes() : 0) + segment_count_ * sizeof(Segment) +
+         sources_.size() * sizeof(*sources_.begin());
 }
 
 void Mesh::note(const WallChanges& changes) {
+  has_news_ = true;
   for (const Index body : changes.bodies.items()) stale_bodies_.insert(body);
   stale_.insert(changes.chunks.begin(), changes.chunks.end());
 }
@@ -164,17 +166,17 @@ void Mesh::update() {
   }
   stale_.clear();
   stale_bodies_.clear();
+  const bool had_news = std::exchange(has_news_, false);
   if (difference.empty() && enclosures == 0) return;
-  sightlines_.note(ground_, ground_.add(std::move(difference), enclosures));
+  const Triangulation::Changes changes = ground_.add(std::move(difference), enclosures);
+  sightlines_.note(ground_, changes);
+  if (atlas_ && (had_news || !atlas_->outlasts(changes.removed))) atlas_.reset();
   islands_.clear();
 }
 
 void Mesh::prepare() {
-  Sightlines::Scratch scratch;
-  for (Id vertex = 0; vertex < ground_.triangles().vertex_count(); ++vertex) {
-    if (ground_.bend(vertex).exists()) std::ignore = sightlines({vertex, Hand::left}, scratch);
-  }
   find_islands();
+  if (!atlas_) atlas_.emplace(ground_, sightlines_, islands_);
 }
 
 void Mesh::find_islands() {

@@ -5,11 +5,12 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 
+#include "navigation/atlas.h"
 #include "navigation/brush.h"
 #include "navigation/obstacles.h"
-#include "navigation/sightlines.h"
 
 namespace sidle::detail {
 
@@ -30,6 +31,8 @@ class Mesh {
   [[nodiscard]] std::span<const Link> sightlines(Link corner, Sightlines::Scratch& scratch) const {
     return sightlines_.from(ground_, corner, scratch);
   }
+  /// Null unless the ground is as `prepare` left it.
+  [[nodiscard]] const Atlas* atlas() const { return atlas_ && guests_.items().empty() ? &*atlas_ : nullptr; }
   [[nodiscard]] std::size_t bytes() const;
 
   void note(const WallChanges& changes);
@@ -77,6 +80,8 @@ class Mesh {
   Ground ground_;
   Sightlines sightlines_;
   std::vector<Id> islands_;
+  std::optional<Atlas> atlas_;
+  bool has_news_ = false;  ///< Of walls, since the last update.
 };
 
 }  // namespace sidle::detail

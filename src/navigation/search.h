@@ -2,10 +2,14 @@
 //
 // The result does not depend on the order in which corners are stored or expanded: of two equally short
 // ways to a corner, the one from the corner that comes first by its coordinates wins.
+//
+// Nor does it depend on the mesh's atlas. A search that the atlas guides goes its own way about it, so its
+// path stands only if no other is as short to within rounding. Otherwise the plain search breaks the tie.
 #pragma once
 
 #include "navigation/aim.h"
-#include "navigation/overlay.h"
+#include "navigation/heap.h"
+#include "navigation/junctions.h"
 
 namespace sidle::detail {
 
@@ -17,10 +21,10 @@ class Search {
   };
 
   /// Forgets the last query's ends. Both must outlive the query.
-  void begin(const Mesh& mesh, const Overlay& overlay);
-  void add_start(const Spot& spot);
+  void begin(const Mesh& mesh, const Overlay& overlay) { graph_.begin(mesh, overlay); }
+  void add_start(const Spot& spot) { graph_.add(Junction::Role::start, spot); }
   /// Returns its number, for `path_to`.
-  Id add_end(const Spot& spot);
+  Id add_end(const Spot& spot) { return graph_.add(Junction::Role::end, spot); }
 
   /// Whether the straight way from a corner into the aim is free.
   using LegTest = FunctionRef<bool(Vec2 from, Vec2 to)>;
@@ -40,74 +44,39 @@ class Search {
   bool path_to(Id end, std::vector<Turn>& out) const;
 
  private:
-  /// A start, an end or a corner of the overlay. Their numbers follow the mesh's vertices.
-  struct Extra {
-    enum class Role : std::uint8_t { start, end, corner };
-    Role role;
-    Spot spot;
-    Bend bend{};
-    std::size_t first_link = 0;
-    std::size_t link_count = 0;
-  };
   struct State {
     double cost = 0;
     Id from = no_id;
-    std::uint32_t round = 0;
-    std::uint32_t query = 0;  ///< For which `first_branch` holds.
-    Id first_branch = no_id;
+    std::uint16_t round = 0;
     Hand hand = Hand::left;
-    bool closed = false;
-  };
-  /// A way from a corner of the mesh to an extra.
-  struct Branch {
-    Link to;
-    Hand hand;  ///< On which it leaves the corner.
-    Id next;
-  };
-  struct Entry {
-    double estimate;
-    Id node;  ///< Past the extras, a leg.
+    bool closed : 1 = false;
+    bool is_tied : 1 = false;  ///< Another way in costs the same, to within rounding.
   };
   struct Leg {
     Id from;
     Vec2 to;
   };
 
-  [[nodiscard]] Id node_count() const { return first_extra_ + static_cast<Id>(extras_.size()); }
-  [[nodiscard]] Vec2 point_of(Id node) const {
-    return node < first_extra_ ? mesh_->ground().triangles().point(node)
-                               : extras_[node - first_extra_].spot.point;
-  }
-  void connect();
-  void connect(Id node);
-  void open(Vec2 center, double radius);
-  void push(Entry entry);
-  Entry pop();
+  void open(Vec2 center, double radius, const Atlas* guide = nullptr);
   Id settle_next(double most);
   Outcome finish(LegTest is_free, bool strict);
+  [[nodiscard]] bool has_tie_on_path() const;
   void expand(Id node);
-  void expand_extra(Id node, Vec2 heading);
+  void expand_corner(Id corner, Vec2 point, Vec2 heading);
   void reach(Id from, Vec2 from_point, Link to, Vec2 point);
   void add_legs(Id node);
 
-  const Mesh* mesh_ = nullptr;
-  const Overlay* overlay_ = nullptr;
-  Id first_extra_ = 0;
-  std::size_t connected_extras_ = 0;
-  std::size_t connected_hulls_ = 0;
+  Junctions graph_;
+  const Atlas* guide_ = nullptr;
   Vec2 center_;
   double radius_ = 0;
-  std::uint32_t round_ = 0;
-  std::uint32_t query_ = 0;
+  std::uint16_t round_ = 0;
   Id found_ = no_id;
   Vec2 last_leg_;  ///< Where the path ends.
   const Aim* aim_ = nullptr;
 
-  std::vector<Extra> extras_;
-  std::vector<Link> links_;
-  std::vector<Branch> branches_;
   std::vector<State> states_;
-  std::vector<Entry> heap_;
+  Heap heap_;  ///< A number past the nodes is that of a leg.
   std::vector<Leg> legs_;
   Sightlines::Scratch scratch_;
 };

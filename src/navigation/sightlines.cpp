@@ -38,11 +38,16 @@ void Sightlines::refresh(const Ground& ground, Id corner, Scratch& scratch) cons
     } else if (version.compare_exchange_weak(since, being_found, std::memory_order_acquire)) {
       const bool can_mend = find_changes_seen(ground, corner, since, scratch);
       if (!can_mend || !scratch.parts[0].empty() || !scratch.parts[1].empty())
-        find(ground, corner, can_mend ? since : 0, scratch);
+        find(ground, corner, can_mend ? since : 0, scratch, [](std::span<const Id>) {});
       version.store(version_, std::memory_order_release);
       return;
     }
   }
+}
+
+void Sightlines::find_anew(const Ground& ground, Id corner, Scratch& scratch, OthersSink others) const {
+  find(ground, corner, 0, scratch, others);
+  slots_[corner].version = version_;
 }
 
 /// Returns false if the list must be found anew.
@@ -65,10 +70,10 @@ bool Sightlines::find_changes_seen(const Ground& ground, Id corner, Version sinc
 }
 
 /// With `since`, it keeps the links that no change has come near.
-void Sightlines::find(const Ground& ground, Id corner, Version since, Scratch& scratch) const {
+void Sightlines::find(const Ground& ground, Id corner, Version since, Scratch& scratch,
+                      OthersSink others) const {
   const Triangulation& triangles = ground.triangles();
-  const Spot spot{triangles.point(corner),
-                  {triangles.edge_from(corner), Triangulation::Location::On::vertex}};
+  const Spot spot = ground.spot_of(corner);
   Slot& slot = slots_[corner];
   std::vector<Link>& links = scratch.links;
   links.clear();
@@ -83,10 +88,13 @@ void Sightlines::find(const Ground& ground, Id corner, Version since, Scratch& s
     };
     const auto look = [&](const Bend& cone) {
       const auto before = static_cast<std::ptrdiff_t>(links.size());
-      scratch.gaze.seen = seen;
-      scratch.gaze.look_past(ground, spot, cone, hand, links);
-      seen = scratch.gaze.seen;
-      std::sort(links.begin() + before, links.end(), is_sharper);
+      scratch.gaze.look_past(ground, spot, cone, hand);
+      others(scratch.gaze.others());
+      seen = joined(seen, scratch.gaze.area());
+      links.insert(links.end(), scratch.gaze.links().begin(), scratch.gaze.links().end());
+      if (hand == Hand::left) std::reverse(links.begin() + before, links.end());
+      if (!std::is_sorted(links.begin() + before, links.end(), is_sharper))
+        std::sort(links.begin() + before, links.end(), is_sharper);
       links.erase(
           std::unique(links.begin() + before, links.end(), [](Link a, Link b) { return a.bits == b.bits; }),
           links.end());

@@ -9,6 +9,7 @@
 #include <memory>
 #include <span>
 
+#include "geometry/function_ref.h"
 #include "navigation/gaze.h"
 
 namespace sidle::detail {
@@ -31,8 +32,14 @@ class Sightlines {
                                        : std::span(links + slot.left_count, links + slot.count);
   }
 
+  /// Takes the corners that a look saw, and that are not on the list since a path could not turn there.
+  using OthersSink = FunctionRef<void(std::span<const Id>)>;
+  /// For one thread alone.
+  void find_anew(const Ground& ground, Id corner, Scratch& scratch, OthersSink others) const;
+
   /// Call this after the ground has changed.
   void note(const Ground& ground, const Triangulation::Changes& changes);
+  [[nodiscard]] std::size_t count() const { return link_count_; }
   [[nodiscard]] std::size_t bytes() const;
 
  private:
@@ -57,7 +64,7 @@ class Sightlines {
   void refresh(const Ground& ground, Id corner, Scratch& scratch) const;
   [[nodiscard]] bool find_changes_seen(const Ground& ground, Id corner, Version since,
                                        Scratch& scratch) const;
-  void find(const Ground& ground, Id corner, Version since, Scratch& scratch) const;
+  void find(const Ground& ground, Id corner, Version since, Scratch& scratch, OthersSink others) const;
 
   mutable std::vector<Slot> slots_;
   mutable std::vector<std::array<Rect, 2>> seen_;  ///< On each hand.
