@@ -18,8 +18,8 @@ inline constexpr double hair = 0x1p-24;
 inline constexpr double hair_skin = 0.75 * hair;
 
 /// A fattened shape that clips a corner by no more than this only grazes it. It allows for two corners
-/// in one line, on opposite sides.
-inline constexpr double graze_depth = 3 * hair;
+/// in one line, on opposite sides, and for a way that is aimed a hair off that line.
+inline constexpr double graze_depth = 4 * hair;
 
 /// Things that happen less than this far apart happen together. Doubles at 2^20 are 2e-10 apart.
 inline constexpr double same_place = 1e-9;

@@ -7,17 +7,26 @@ namespace {
 constexpr double most_speed_ratio = 4;
 /// Round bodies part a little with each straight step. A gap of this share of the radius is still a contact.
 constexpr double round_gap = 1.0 / 64;
+/// The same for any body at a loose pace, as a share of its size.
+constexpr double loose_gap = 1.0 / 128;
 /// A hit that goes no deeper than this is what the solver left.
 constexpr double negligible = 16 * LeastMotion::slack;
 constexpr int most_rounds = 64;
 
+/// Whether a body that will hit a face after this motion is beside that face already.
+bool is_alongside(const Impact& impact, Vec2 motion) {
+  const double back = -cross(impact.normal, motion) * impact.time;
+  return !impact.at_corner() && impact.flat.min <= back && back <= impact.flat.max;
+}
+
 }  // namespace
 
-void Pile::push(const Rules& rules, Vec2 by, const Touch& touch, Push& out) {
+void Pile::push(const Rules& rules, Vec2 by, const Touch& touch, Pace pace, Push& out) {
   rules_ = &rules;
   out.clear();
   // Sweeps see all within a step, so it is kept to about the size of the bodies.
-  const double stride = std::max(max_norm(size(touch.mine.bounds)), max_norm(size(touch.theirs.bounds)));
+  const double stride = stride_of(touch);
+  contact_gap_ = pace == Pace::exact ? same_place : std::max(overlap_depth, stride * loose_gap);
   share_ = stride > 0 ? std::min(1.0, stride / max_norm(by)) : 1;
   step_ = by * share_;
   bodies_.clear();
@@ -25,12 +34,15 @@ void Pile::push(const Rules& rules, Vec2 by, const Touch& touch, Push& out) {
   motions_.assign(1, step_);
   eased_.assign(1, {});
   links_.clear();
-  for (int round = 0; add_links(); ++round) {
+  wall_.reset();
+  for (int round = 0; add_links() && !wall_; ++round) {
     if (solve() && round < most_rounds) continue;
     jam(touch, out);
     return;
   }
-  if (is_too_hard()) {
+  if (wall_) {
+    out.jam = wall_;
+  } else if (pace == Pace::given_up || is_too_hard()) {
     jam(touch, out);
   } else {
     finish(out);
@@ -76,10 +88,14 @@ bool Pile::add_links_of(std::uint32_t slot) {
       if (touch.impact.at_corner() != corners) continue;
       const bool is_new = bodies_.slot_of(touch.other) >= bodies_before;
       const double closing = -dot(touch.impact.normal, motion - (is_new ? Vec2{} : motion_of(touch.other)));
-      const double gap = closing * touch.impact.time;
+      double gap = closing * touch.impact.time;
       if (closing - gap <= negligible) continue;
+      if (gap <= same_place) gap = 0;  // Far from the origin, no step could close it.
+      if (slot == 0 && gap == 0 && !wall_ && !rules_->can_push(touch.other) &&
+          is_alongside(touch.impact, motion))
+        wall_ = touch;
       const bool gives = slot == 0 ? yields(*rules_, touch) : rules_->can_push(touch.other);
-      if (gap > std::max(same_place, touch.impact.radius * round_gap) || (slot == 0 && !gives)) {
+      if (gap > std::max(contact_gap_, touch.impact.radius * round_gap) || (slot == 0 && !gives)) {
         time_ = std::min(time_, touch.impact.time);
         continue;
       }
@@ -161,9 +177,10 @@ void Pile::finish(Push& out) {
   }
   for (const Link& link : links_) {
     if (link.a != 0 || link.touch.impact.time > time_) continue;
-    out.touches.push_back(link.touch);
-    out.touches.back().impact.time *= share_;
+    const auto is_later = [&](const Touch& touch) { return touch.impact.time > link.touch.impact.time; };
+    out.touches.insert(std::find_if(out.touches.begin(), out.touches.end(), is_later), link.touch);
   }
+  for (Touch& touch : out.touches) touch.impact.time *= share_;
   out.time = time_ * share_;
   for (std::size_t slot = 1; slot < motions_.size(); ++slot) {
     if (motions_[slot] != Vec2{})

@@ -67,14 +67,21 @@ Response response_to(const Stepper& stepper, Vec2& normal) {
   return strongest;
 }
 
+/// After this many bounces in a row that each get next to nowhere, a body is rattling in a gap of nearly its
+/// own size. All that the rest would come to is a slide.
+constexpr int most_rattles = 32;
+
 void slide_on(Stepper& stepper, Vec2 by, double time) {
   Wedge wedge;
   Vec2 rest = by;
   Vec2 heading = by;
   Vec2 wedged_at = stepper.position();
   std::size_t bounces = 0;  // Without getting further.
+  int rattles = 0;
+  const double play = std::max(max_norm(size(stepper.mover().shape.bounds())) / 256, 1e-3);
   double allowance = stepper.mover().corner_nudge();
   for (bool first = true; !stepper.blockers().empty(); first = false) {
+    rattles = max_norm(rest) * time < play ? rattles + 1 : 0;
     rest *= 1 - time;
     if (first || max_norm(stepper.position() - wedged_at) > same_place) {
       wedged_at = stepper.position();
@@ -86,7 +93,7 @@ void slide_on(Stepper& stepper, Vec2 by, double time) {
     if (response != Response::slide || allowance == 0 || !nudge_past_corner(stepper, rest, allowance)) {
       stepper.report_blockers();
       if (response == Response::stop) return;
-      if (response == Response::bounce && ++bounces <= most_planes) {
+      if (response == Response::bounce && ++bounces <= most_planes && rattles <= most_rattles) {
         heading = rest = rest - normal * (2 * dot(rest, normal));
         if (wedge.count() == 0) wedge.restart(rest);
       } else {

@@ -9,12 +9,19 @@ namespace {
 constexpr int work_per_move = 1 << 17;
 constexpr int work_per_push = 16;
 
+/// A step of a push that is shorter than this share of the bodies' size is a crawl, and one that is shorter
+/// than the least shape is a stall. So many of them in a row change the pace.
+constexpr double crawl_share = 1.0 / 512;
+constexpr int most_crawls = 8;
+constexpr int most_stalls = 32;
+
 }  // namespace
 
 void Stepper::begin(const Rules& rules, std::vector<Contact>* contacts) {
   rules_ = &rules;
   contacts_ = contacts;
   work_left_ = work_per_move;
+  crawls_ = stalls_ = 0;
   may_cross_ = contacts != nullptr && (rules.space->has_sensors() || rules.options->filter ||
                                        rules.options->response == Response::cross);
 }
@@ -25,17 +32,17 @@ double Stepper::advance(Vec2 by) {
   const Vec2 target = position() + by;
   double left = 1;
   GrazeCount grazes;
-  while (--work_left_ > 0) {
+  for (bool first = true; --work_left_ > 0; first = false) {
     const Vec2 rest = by * left;
     const Scan& scan = probe(position(), rest);
-    if (scan.time() == 1 && left == 1 && scan.eased == Vec2{}) {
+    if (first && scan.time() == 1 && scan.eased == Vec2{}) {
       travel(target);
       return 1;
     }
     left *= 1 - scan.time();
     travel(stop_of(scan, rest));
     touches_ = scan.touches;
-    if (!touches_.empty() && !sidestep(grazes)) {
+    if (!touches_.empty() && !sidestep(by, grazes)) {
       choose_blockers();
       if (blockers_.empty()) left *= 1 - push(by * left);
       if (!blockers_.empty()) return 1 - left;
@@ -44,7 +51,7 @@ double Stepper::advance(Vec2 by) {
     // What rounding has added is taken back, and for a point so is easing and grazing.
     const Vec2 error = target - position();
     if (max_norm(error) <= same_place ||
-        (has_thin_piece(mover().shape) && max_norm(error) <= 4 * graze_depth &&
+        (has_thin_piece(mover().shape) && max_norm(error) <= 3 * graze_depth &&
          !scanner_.crosses_a_line(*rules_, rules_->mover, position(), error))) {
       travel(target);
     }
@@ -75,14 +82,22 @@ Vec2 Stepper::stop_of(const Scan& scan, Vec2 by) const {
 }
 
 /// A point that only clips a corner steps round it, unless something else is there.
-bool Stepper::sidestep(GrazeCount& count) {
+bool Stepper::sidestep(Vec2 by, GrazeCount& count) {
   const Touch& touch = touches_.front();
   const auto grazes = [](const Touch& t) { return t.impact.grazes(); };
   if (!std::all_of(touches_.begin(), touches_.end(), grazes) || !count.allows_one_at(position()))
     return false;
-  const std::vector<Touch>& beside = probe(position(), touch.impact.sidestep).touches;
   const auto gives_room = [&](const Touch& other) { return other.has_room_for_a_graze(mover().shape); };
-  if (!std::all_of(beside.begin(), beside.end(), gives_room)) return false;
+  const auto is_open = [&](Vec2 from, Vec2 step) {
+    const std::vector<Touch>& ahead = probe(from, step).touches;
+    return std::all_of(ahead.begin(), ahead.end(), gives_room);
+  };
+  if (!is_open(position(), touch.impact.sidestep)) {
+    // It may stand beside a sharp tip, on the wrong side, and must first back off it.
+    const Vec2 back = unit(by) * -graze_depth;
+    if (!is_open(position(), back) || !is_open(position() + back, touch.impact.sidestep)) return false;
+    travel(position() + back);
+  }
   travel(position() + touch.impact.sidestep);
   return true;
 }
@@ -104,7 +119,14 @@ double Stepper::push(Vec2 by) {
   const auto face =
       std::find_if(touches_.begin(), touches_.end(), [](const Touch& t) { return !t.impact.at_corner(); });
   const Touch& first = face != touches_.end() ? *face : touches_.front();
-  if (!train_.push(*rules_, by, first.impact.normal, push_)) pile_.push(*rules_, by, first, push_);
+  const Pace pace = stalls_ >= most_stalls   ? Pace::given_up
+                    : crawls_ >= most_crawls ? Pace::loose
+                                             : Pace::exact;
+  if (pace != Pace::exact || !train_.push(*rules_, by, first.impact.normal, push_))
+    pile_.push(*rules_, by, first, pace, push_);
+  const double progress = max_norm(by) * push_.time;
+  crawls_ = progress < std::max(min_size, stride_of(first) * crawl_share) ? crawls_ + 1 : 0;
+  stalls_ = progress < min_size ? stalls_ + 1 : 0;
   const Vec2 from = position();
   if (contacts_ != nullptr) {
     const std::size_t before = contacts_->size();

@@ -37,7 +37,7 @@ class Stepper {
 
  private:
   [[nodiscard]] Vec2 stop_of(const Scan& scan, Vec2 by) const;
-  bool sidestep(GrazeCount& count);
+  bool sidestep(Vec2 by, GrazeCount& count);
   void choose_blockers();
   double push(Vec2 by);
   void report(const Touch& touch, Vec2 position, std::size_t tied_from);
@@ -51,6 +51,8 @@ class Stepper {
   std::vector<Contact>* contacts_ = nullptr;
   bool may_cross_ = false;
   int work_left_ = 0;
+  int crawls_ = 0;
+  int stalls_ = 0;
   std::vector<Touch> touches_;
   std::vector<Touch> blockers_;
   Push push_;

@@ -58,8 +58,9 @@ void Train::look_ahead_of_pusher(Push& out) {
   const Index pusher = rules_->mover;
   double release = 1;
   const auto horizon = [&](const Touch& touch) {
-    if (!yields(*rules_, touch)) return touch.impact.time;
-    if (!is_in_line(touch.impact.normal)) return infinity;
+    if (!rules_->can_push(touch.other)) return touch.impact.time;
+    // A floor does not yield, but is gone by then if its body is pushed elsewhere.
+    if (!yields(*rules_, touch) || !is_in_line(touch.impact.normal)) return infinity;
     if (sideways_ == Vec2{}) return touch.impact.time + shielded_after(pusher, touch) / length_;
     release = std::min(release, touch.impact.time + time_in_contact(touch.impact, by_));
     return release;

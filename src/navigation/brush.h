@@ -16,7 +16,7 @@ namespace sidle::detail {
 /// A sized body plans as if this much smaller all round, so that an exact fit stays open on the lattice.
 inline constexpr double planning_shrink = 0x1p-23;
 /// A point or line plans as if this much larger, so that pinches close. Moves allow that much.
-inline constexpr double planning_growth = 0x1p-25;
+inline constexpr double planning_growth = 0x1.cp-25;
 
 class Brush {
  public:

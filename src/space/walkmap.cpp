@@ -62,8 +62,12 @@ bool Walkmap::is_under(const Wall& wall, Vec2 point) const {
   const Vec2 chord = wall[1].point - from;
   if (cross(chord, point - from) < 0) return false;
   const bool wide = std::abs(chord.x) * cells_.cell_size.y >= std::abs(chord.y) * cells_.cell_size.x;
+  // A pixel has its left and top edges, and so has the span of a chord, or there would be a crack between
+  // them.
+  const Rect span = rect_around(from, wall[1].point);
+  if (wide ? point.x < span.min.x || point.x >= span.max.x : point.y < span.min.y || point.y >= span.max.y)
+    return false;
   const double along = wide ? (point.x - from.x) / chord.x : (point.y - from.y) / chord.y;
-  if (along <= 0 || along >= 1) return false;
   // Looking from the point straight towards the chord, no paint may come first.
   const Vec2 axis = wide ? Vec2{0, 1} : Vec2{1, 0};
   const double pixel = dot(axis, cells_.cell_size);

@@ -1,0 +1,107 @@
+// Moves that go wrong if a gap of a rounding error, or the hair by which a point is fattened, is mishandled.
+#include "unit/support.h"
+
+namespace sidle::unit {
+namespace {
+
+constexpr double hair = 0x1p-24;
+constexpr Vec2 far_off{1e6, -1e6};
+
+TEST(Push, TwoPointsOnTwoFacesDoNotHoldUpThePusher) {
+  World world;
+  const Body hero = world.add({.shape = Polygon{{{0, 0}, {10, 0}, {9, 6}, {2, 9}}}, .strength = 1});
+  world.add({.position = {12, 4}});
+  world.add({.position = {8, 9}});
+  EXPECT_THAT(world.move(hero, {5, 4}), IsAt(Vec2(5, 4)));
+}
+
+TEST(Push, GoesOnAlongAWallThatIsLessThanTheLastBitAway) {
+  World world;
+  add_wall(world, far_off.x - 50, far_off.y + 16, 200, 10);
+  const Body hero =
+      world.add({.shape = Box::from_corner(16, 16 - 4e-11), .position = far_off, .strength = 1});
+  add_crate(world, far_off + Vec2{16, -8});
+  EXPECT_THAT(world.move(hero, {30, 1e-5}), IsAt(far_off + Vec2(30, 0)));
+}
+
+TEST(Push, ContactsComeInTheOrderMet) {
+  World world;
+  const Body hero = add_crate(world, {0, 0}, {.strength = 1});
+  world.add({.shape = Circle{8}, .position = {8, 24.05}});
+  const Body corner = world.add({.shape = Polygon{{{0, 0}, {8, -3}, {8, 1}}}, .position = {16, 16}});
+  world.add({.shape = Polygon{{{0, 0}, {8, 3}, {2, 8}}}, .position = {16, 16}});
+  MoveReport report;
+  world.move(hero, {2, 1}, report);
+  ASSERT_GE(report.contacts.size(), 3U);
+  EXPECT_EQ(report.contacts.front().other, corner);
+  EXPECT_EQ(report.contacts.front().position, Vec2(0, 0));
+}
+
+TEST(Platformer, MeetsAWallWhilePushingABodyThatHasFloorsWithin) {
+  World world;
+  add_wall(world, -8, -34, 11, 24);
+  const Body ring = world.add(
+      {.shape = Polygon{{{8, 8}, {-8, 8}, {-8, -8}, {8, -8}}, {{{4, 4}, {-4, 4}, {-4, -4}, {4, -4}}}}});
+  const Body hero = world.add(
+      {.shape = Box::centered(8, 16), .position = {12, -1.5}, .strength = 1, .platformer = Platformer{}});
+  EXPECT_THAT(world.move(hero, {-8, -4}), IsAt(Vec2(7, -5.5)));
+  EXPECT_THAT(world.position(ring), IsAt(Vec2(-5, 0)));
+}
+
+TEST(Move, APointThatGlancesOffALineDoesNotEndOnIt) {
+  World world;
+  world.add({.shape = Polyline{{{96, -8}, {96, 136}}}, .kind = Kind::fixed});
+  const Body dot = world.add({.position = {96 - hair, 124}});
+  EXPECT_LT(world.move(dot, {hair, 8}).x, 96);
+  EXPECT_LT(world.move(dot, {10, 0}).x, 96);
+}
+
+TEST(Move, APointOnASharpTipLeavesAlongEitherSide) {
+  for (const Vec2 end : {Vec2{84, 56}, Vec2{92, 56}}) {
+    World world;
+    world.add({.shape = Polygon{{{92, 88}, {84, 56}, {92, 56}}}, .kind = Kind::fixed});
+    EXPECT_THAT(world.move(world.add({.position = {92, 88}}), end - Vec2{92, 88}), IsAt(end));
+  }
+}
+
+TEST(Move, ALineSlipsBetweenCornersThatItOnlyGrazes) {
+  World world;
+  for (const Vec2 corner : {Vec2{48, 0}, Vec2{64, 16}, Vec2{32, 32}})
+    add_wall(world, corner.x, corner.y, 16, 16);
+  const Vec2 start{60 - 0.875 * hair, 36 + 0.875 * hair};
+  const Body hook = world.add({.shape = Polyline{{{4, -4}, {4, 4}, {-4, 4}}}, .position = start});
+  EXPECT_THAT(world.move(hook, Vec2{40, 16} - start), IsAt(Vec2(40, 16)));
+}
+
+TEST(Move, ABounceInAGapOfNearlyTheBodysSizeGoesAlongIt) {
+  World world;
+  world.add_bounds({{0, 0}, {100, 16 + 1e-7}});
+  EXPECT_THAT(world.move(add_crate(world, {10, 0}), {8, 4}, {.response = Response::bounce}),
+              IsAt(Vec2(18, 0)));
+}
+
+TEST(Move, APointOnACornerOfAWalkmapsOutlineStaysOutOfThePaint) {
+  WalkmapDef def{.columns = 24, .rows = 24, .cell_size = {4, 4}};
+  for (int i = 0; i < 24 * 24; ++i) def.cells.push_back(apart({i % 24, i / 24}, {12, 12}) <= 4.3 ? 1 : 0);
+  World world;
+  world.add_walkmap(def);
+  const Body dot = world.add({});
+  for (int i = 0; i < 24 * 24; ++i) {
+    const Vec2 start = Vec2{i % 24, i / 24} * 4;
+    world.teleport(dot, start);
+    if (apart(world.nearest_free(dot, start).value(), start) > 1e-6) continue;
+    EXPECT_GT(apart(world.move(dot, Vec2{50, 50} - start), {50, 50}), 15) << testing::PrintToString(start);
+  }
+}
+
+TEST(Paths, ALineIsNotSentThroughAGapThatItCannotWalk) {
+  World world;
+  world.add_bounds({{0, -40}, {100, 8}});
+  add_wall(world, 40, -20 - hair * 1.25, 20, 20);
+  const Body line = world.add({.shape = Polyline{{{-4, -4}, {4, 4}}}, .position = {10, 3}});
+  for (const Vec2 turn : world.find_path(line, {90, 3}).points)
+    EXPECT_THAT(world.move(line, turn - world.position(line)), IsAt(turn));
+}
+
+}  // namespace
+}  // namespace sidle::unit
