@@ -7,6 +7,9 @@ namespace {
 
 /// A goal that has moved by less than this share of the way left makes no difference yet.
 constexpr double goal_drift = 0.125;
+/// Making up lost ground is no progress, or a walker that is sent back again and again would never say that
+/// it has stalled. A detour of more than this many seconds is a new way.
+constexpr double most_time_to_make_up = 1;
 /// With a budget, a large group is planned in parts of this many.
 constexpr std::size_t group_part = 64;
 
@@ -163,9 +166,15 @@ void Guide::accept(Order& order, const Path& path) {
   }
 }
 
-/// A short way back to the path is much cheaper than a new path to a far goal.
 void Guide::repair(Order& order) {
   if (!has_budget()) return;
+  const double least = order.least_way_left;
+  if (!rejoin_path(order)) plan(order);
+  order.least_way_left = std::max(least, order.way_left() - order.speed * most_time_to_make_up);
+}
+
+/// A short way back to the path is much cheaper than a new path to a far goal.
+bool Guide::rejoin_path(Order& order) {
   constexpr std::size_t most_tries = 3;
   for (std::size_t point = order.next;
        point + 1 < std::min<std::size_t>(order.path.size(), order.next + most_tries + 1); ++point) {
@@ -180,12 +189,11 @@ void Guide::repair(Order& order) {
     order.path.insert(order.path.begin(), path_.points.begin(), path_.points.end());
     order.next = 1;
     order.after_next = length_of(std::span(order.path).subspan(1));
-    order.least_way_left = order.way_left();
     order.strayed = false;
     order.leaves_solid = false;
-    return;
+    return true;
   }
-  plan(order);
+  return false;
 }
 
 void Guide::preview(const Order& order, Path& out) const { navigator_.find(trip_of(order), out); }

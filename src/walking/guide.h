@@ -30,6 +30,7 @@ class Guide {
   [[nodiscard]] bool is_in_the_way(const Order& order, Index body) const;
   [[nodiscard]] bool has_budget() const { return budget_ == 0 || spent_ < budget_; }
   void plan(Order& order);
+  bool rejoin_path(Order& order);
   void plan_group(std::span<Order* const> group);
   void accept(Order& order, const Path& path);
 
