@@ -9,13 +9,14 @@ namespace {
 constexpr double speed = 60;
 constexpr double dt = 1.0 / 30;
 
-std::vector<Item> add_walkers(Scene& scene, int count, const Forms& forms, Random& random) {
+std::vector<Item> add_walkers(Scene& scene, int count, const Forms& forms, Random& random,
+                              Numbers numbers = Numbers::any) {
   std::vector<Item> walkers;
   for (int i = 0; i < count; ++i) {
     const Form form = random.one_of(forms);
-    const Sample sample = random_sample(form, random.between(6, 12), Numbers::any, random);
+    const Sample sample = random_sample(form, random.between(6, 12), numbers, random);
     if (const auto item =
-            scene.add_somewhere(sample, {.strength = 1.0 * random.from_to(0, 9)}, Numbers::any, random))
+            scene.add_somewhere(sample, {.strength = 1.0 * random.from_to(0, 9)}, numbers, random))
       walkers.push_back(*item);
   }
   return walkers;
@@ -34,13 +35,15 @@ void walk_lawfully(Scene& scene, const std::vector<Item>& walkers) {
        ++step) {
     const std::vector<Vec2> before = scene.positions();
     scene.world.step(dt);
+    const std::vector<Vec2> after = scene.positions();
     for (std::size_t i = 0; i < before.size(); ++i) {
       const Item& item = scene.items[i];
-      const double moved = length(scene.world.position(item.body) - before[i]);
+      const double moved = length(after[i] - before[i]);
       if (moved == 0) continue;
       ASSERT_TRUE(is_walker(item)) << "body " << i << " was pushed in step " << step;
       ASSERT_LE(moved, speed * dt + promised) << "body " << i << " in step " << step;
-      ASSERT_GE(scene.clearance(item), -promised) << "body " << i << " in step " << step;
+      ASSERT_TRUE(scene.keeps_gap(item, after[i], after[i], after, -promised))
+          << "body " << i << " in step " << step;
     }
   }
 }
@@ -55,6 +58,39 @@ TEST(Crowds, OfEveryShapeNeverOverlapPushOrSpeed) {
       scene.world.walk_to(walker.body, random.in(scene.room), {.speed = speed});
     walk_lawfully(scene, walkers);
   });
+}
+
+void walk_among_others(Random& random, Tally& tally) {
+  const Ground ground = random.one_of({Ground::bounds, Ground::tiles, Ground::smooth_walkmap});
+  Scene scene(ground, any_corner(random), random);
+  const Numbers numbers = any_numbers(random);
+  furnish(scene, {.numbers = numbers, .count = 4}, random);
+  const std::vector<Item> walkers = add_walkers(scene, 6, all_forms, random, numbers);
+  SCOPED_TRACE(scene.json());
+  for (const Item& walker : walkers) {
+    const Vec2 place = snapped(random.in(scene.room), numbers);
+    scene.world.walk_to(walker.body, place + any_tremor(random), {.speed = speed});
+  }
+  ASSERT_NO_FATAL_FAILURE(walk_lawfully(scene, walkers));
+  for (const Item& walker : walkers)
+    EXPECT_NE(scene.world.walk_status(walker.body).state, WalkState::walking)
+        << testing::PrintToString(walker.body) << " neither arrives nor says why";
+  tally.add("walks", walkers.size());
+  tally.add("walks among other walkers", walkers.size());
+}
+
+TEST(Soak, WalksAmongOtherWalkers) {
+  Tally tally;
+  for_seeds(2, [&](Random& random) { walk_among_others(random, tally); });
+}
+
+TEST(Crowds, ThoseWhoSendEachOtherBackAgainAndAgainSaySo) {
+  Tally tally;
+  for (const int seed :
+       {3500003, 11000053, 11800074, 15900080}) {  // Rooms with a nook that two want to pass.
+    Random random(seed);
+    walk_among_others(random, tally);
+  }
 }
 
 TEST(Crowds, InAnOpenRoomAllArrive) {

@@ -13,6 +13,7 @@ std::vector<Vec2> convex_hull(std::vector<Vec2> points) {
   points.erase(std::unique(points.begin(), points.end()), points.end());
   if (points.size() < 3) return points;
   std::vector<Vec2> hull;
+  hull.reserve(points.size() + 1);
   for (int half = 0; half < 2; ++half) {
     const std::size_t kept = hull.size();
     for (const Vec2 point : points) {
@@ -31,33 +32,80 @@ Rect joined(const Rect& a, const Rect& b) {
           {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y)}};
 }
 
-/// How far apart the shadows of two hulls are on an axis.
-double gap_along(Vec2 axis, const Piece& a, const Piece& b) {
-  double least = infinity;
-  double most = -infinity;
-  for (const Vec2 p : a.corners) {
-    for (const Vec2 q : b.corners) {
-      least = std::min(least, dot(q - p, axis));
-      most = std::max(most, dot(q - p, axis));
-    }
-  }
-  return std::max(least, -most) / length(axis);
+/// How far apart they are along x or y.
+double gap(const Rect& a, const Rect& b) {
+  return std::max(std::max(a.min.x - b.max.x, b.min.x - a.max.x),
+                  std::max(a.min.y - b.max.y, b.min.y - a.max.y));
 }
 
-double gap(const Piece& a, const Piece& b) {
-  double widest = a.corners.size() == 1 && b.corners.size() == 1 ? 0 : -infinity;
-  double nearest = infinity;
-  for (const auto& [edges, other] : {std::pair(&a, &b), std::pair(&b, &a)}) {
-    Vec2 from = edges->corners.back();
-    for (const Vec2 to : edges->corners) {
-      const Vec2 edge = to - from;
-      if (from != to) widest = std::max({widest, gap_along(edge, a, b), gap_along({edge.y, -edge.x}, a, b)});
-      for (const Vec2 corner : other->corners)
-        nearest = std::min(nearest, distance_to_segment(corner, from, to));
-      from = to;
+Rect swept(const Rect& area, Vec2 from, Vec2 to) {
+  return joined({area.min + from, area.max + from}, {area.min + to, area.max + to});
+}
+
+Piece swept(const Piece& piece, Vec2 from, Vec2 to) {
+  std::vector<Vec2> points;
+  points.reserve(2 * piece.corners.size());
+  for (const Vec2 corner : piece.corners) points.insert(points.end(), {corner + from, corner + to});
+  return Piece(std::move(points), piece.radius);
+}
+
+/// The least and the most that a hull reaches along an axis.
+std::pair<double, double> shadow(const Piece& piece, Vec2 axis) {
+  double least = infinity;
+  double most = -infinity;
+  for (const Vec2 corner : piece.corners) {
+    least = std::min(least, dot(corner, axis));
+    most = std::max(most, dot(corner, axis));
+  }
+  return {least, most};
+}
+
+/// How far apart the shadows of two hulls stay on an axis, as `a` goes from one position to another.
+double gap_along(Vec2 axis, const Piece& a, Vec2 from, Vec2 to, const Piece& b) {
+  const auto [a_least, a_most] = shadow(a, axis);
+  const auto [b_least, b_most] = shadow(b, axis);
+  return std::max(b_least - a_most - std::max(dot(from, axis), dot(to, axis)),
+                  a_least + std::min(dot(from, axis), dot(to, axis)) - b_most);
+}
+
+/// The widest such gap on the axes of either hull, or the first that is `enough`.
+double widest_gap(const Piece& a, Vec2 from, Vec2 to, const Piece& b, double enough) {
+  double widest = -infinity;
+  for (const Piece* piece : {&b, &a}) {
+    for (const Vec2 axis : piece->axes) {
+      widest = std::max(widest, gap_along(axis, a, from, to, b));
+      if (widest >= enough) return widest;
     }
   }
-  return (widest < 0 ? widest : nearest) - a.radius - b.radius;
+  return widest;
+}
+
+/// From the corners of one hull, at a position, to the edges of another.
+double distance_to_edges(const Piece& corners, Vec2 at, const Piece& edges) {
+  double nearest = infinity;
+  Vec2 from = edges.corners.back();
+  for (const Vec2 to : edges.corners) {
+    for (const Vec2 corner : corners.corners)
+      nearest = std::min(nearest, distance_to_segment(corner + at, from, to));
+    from = to;
+  }
+  return nearest;
+}
+
+double gap(const Piece& a, Vec2 at, const Piece& b, double enough) {
+  const double radii = a.radius + b.radius;
+  const double widest = widest_gap(a, at, at, b, enough + radii);
+  if (widest >= enough + radii) return enough;
+  if (widest < 0 && widest != -infinity) return widest - radii;
+  return std::min(distance_to_edges(a, at, b), distance_to_edges(b, -at, a)) - radii;
+}
+
+bool keeps_gap(const Piece& a, Vec2 from, Vec2 to, const Piece& b, double least) {
+  if (from == to) return gap(a, from, b, least) >= least;
+  const double needed = least + a.radius + b.radius;
+  const Vec2 across = Vec2{from.y - to.y, to.x - from.x} / length(to - from);
+  return gap_along(across, a, from, to, b) >= needed || widest_gap(a, from, to, b, needed) >= needed ||
+         gap(swept(a, {}, to - from), from, b, least) >= least;
 }
 
 }  // namespace
@@ -76,6 +124,12 @@ Piece::Piece(std::vector<Vec2> points, double rounding)
     : corners(convex_hull(std::move(points))), radius(rounding), bounds{corners[0], corners[0]} {
   const Vec2 margin{radius, radius};
   for (const Vec2 corner : corners) bounds = joined(bounds, {corner - margin, corner + margin});
+  if (corners.size() == 1) return;
+  axes.reserve(corners.size());
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const Vec2 edge = corners[(i + 1) % corners.size()] - corners[i];
+    axes.push_back((corners.size() == 2 && i == 1 ? edge : Vec2{edge.y, -edge.x}) / length(edge));
+  }
 }
 
 Piece box_piece(const Rect& area) {
@@ -99,17 +153,11 @@ Figure placed(const Figure& figure, Vec2 at) {
 
 Figure swept(const Figure& figure, Vec2 from, Vec2 to) {
   Figure result;
-  for (const Piece& piece : figure) {
-    std::vector<Vec2> points;
-    for (const Vec2 corner : piece.corners) points.insert(points.end(), {corner + from, corner + to});
-    result.emplace_back(points, piece.radius);
-  }
+  for (const Piece& piece : figure) result.push_back(swept(piece, from, to));
   return result;
 }
 
-bool is_convex_solid(const Figure& figure) {
-  return figure.size() == 1 && (figure[0].radius > 0 || figure[0].corners.size() > 2);
-}
+bool is_convex_solid(const Figure& figure) { return figure.size() == 1 && has_area(figure[0]); }
 
 bool is_round(const Figure& figure) {
   return std::any_of(figure.begin(), figure.end(), [](const Piece& piece) { return piece.radius > 0; });
@@ -119,13 +167,21 @@ double gap(const Figure& a, const Figure& b, double enough) {
   double least = enough;
   for (const Piece& p : a) {
     for (const Piece& q : b) {
-      const double between_bounds =
-          std::max({p.bounds.min.x - q.bounds.max.x, q.bounds.min.x - p.bounds.max.x,
-                    p.bounds.min.y - q.bounds.max.y, q.bounds.min.y - p.bounds.max.y});
-      if (between_bounds < least) least = std::min(least, gap(p, q));
+      if (gap(p.bounds, q.bounds) < least) least = std::min(least, gap(p, {}, q, least));
     }
   }
   return least;
+}
+
+bool keeps_gap(const Figure& figure, Vec2 from, Vec2 to, const Figure& other, double least) {
+  const Rect area = swept(bounds_of(figure), from, to);
+  for (const Piece& q : other) {
+    if (gap(area, q.bounds) >= least) continue;
+    for (const Piece& p : figure) {
+      if (gap(swept(p.bounds, from, to), q.bounds) < least && !keeps_gap(p, from, to, q, least)) return false;
+    }
+  }
+  return true;
 }
 
 std::optional<double> first_approach(const Figure& figure, Vec2 from, Vec2 to, const Figure& other,

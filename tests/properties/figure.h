@@ -23,6 +23,7 @@ struct Piece {
   explicit Piece(std::vector<Vec2> points, double rounding = 0);
 
   std::vector<Vec2> corners;  ///< The hull, with its inside where `cross` is positive.
+  std::vector<Vec2> axes;     ///< Of unit length: across each edge, and along a segment.
   double radius;
   Rect bounds;
 };
@@ -30,6 +31,7 @@ struct Piece {
 /// The union of its pieces.
 using Figure = std::vector<Piece>;
 
+inline bool has_area(const Piece& piece) { return piece.radius > 0 || piece.corners.size() > 2; }
 Piece box_piece(const Rect& area);
 inline Figure point_figure(Vec2 point) { return {Piece({point})}; }
 Rect bounds_of(const Figure& figure);
@@ -45,6 +47,10 @@ bool is_round(const Figure& figure);
 /// The distance between the figures or, below zero, the deepest overlap between two of their pieces.
 /// If it is more than `enough`, the result is `enough`.
 double gap(const Figure& a, const Figure& b, double enough = infinity);
+
+/// Whether the gap to `other` is at least `least` all the way from one position to another. It is much
+/// quicker than `gap` and `swept`.
+bool keeps_gap(const Figure& figure, Vec2 from, Vec2 to, const Figure& other, double least);
 
 /// The fraction of its way at which the gap between `figure` and `other` first falls below `margin`.
 std::optional<double> first_approach(const Figure& figure, Vec2 from, Vec2 to, const Figure& other,

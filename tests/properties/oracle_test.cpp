@@ -17,6 +17,18 @@ TEST(Oracle, GapsAgreeWithGeos) {
   });
 }
 
+TEST(Oracle, TheQuickTestOfAWayAgreesWithItsGap) {
+  for_seeds(2000, [](Random& random) {
+    const Figure a = random_sample(random.one_of(all_forms), 20, Numbers::any, random).figure;
+    const Figure b = random_sample(random.one_of(all_forms), 20, Numbers::any, random).figure;
+    const Vec2 from = random.within(30);
+    const Vec2 to = random.chance(0.3) ? from : random.within(30);
+    const double truth = gap(swept(a, from, to), b);
+    EXPECT_TRUE(keeps_gap(a, from, to, b, truth - 1e-9));
+    EXPECT_FALSE(keeps_gap(a, from, to, b, truth + 1e-9));
+  });
+}
+
 TEST(Oracle, APathGoesRoundABoxAndNotAlongASeam) {
   const Figure wall{box_piece({{4, -3}, {6, 0}}), box_piece({{4, 0}, {6, 3}})};
   const VisibilityGraph graph(grown(wall, point_figure({})), {0, 0});

@@ -10,7 +10,6 @@ namespace {
 constexpr int circle_corners = 24;
 /// A segment may run this far inside an obstacle, for rounding's sake.
 constexpr double skin = 1e-9;
-constexpr double seam_filler = 1e-8;
 
 std::vector<Vec2> corners_around_circle(int count, double radius) {
   std::vector<Vec2> corners(count);
@@ -50,14 +49,14 @@ bool enters(Vec2 from, Vec2 to, const Piece& piece) {
 
 }  // namespace
 
-Figure grown(const Figure& obstacles, const Figure& body, double roundness) {
+Figure grown(const Figure& obstacles, const Figure& body, double roundness, double seam_filler) {
   Figure result;
   for (const Piece& obstacle : obstacles) {
     for (const Piece& part : body) {
       std::vector<Vec2> corners = Piece(differences(obstacle.corners, part.corners)).corners;
       const double radius = (obstacle.radius + part.radius) * roundness;
       if (radius > 0) corners = differences(corners, corners_around_circle(circle_corners, radius));
-      if (radius == 0 && part.corners.size() < 3)
+      if (radius == 0 && (!has_area(part) || (!has_area(obstacle) && body.size() > 1)))
         corners = differences(corners, corners_around_circle(4, seam_filler));
       result.emplace_back(corners);
     }

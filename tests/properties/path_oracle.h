@@ -8,8 +8,9 @@
 namespace sidle::properties {
 
 /// Where the origin of `body` cannot be, as pieces with no radius. Round parts become polygons around
-/// circles `roundness` times as large. A body with no area grows a little, so that seams close to it.
-Figure grown(const Figure& obstacles, const Figure& body, double roundness = 1);
+/// circles `roundness` times as large. A body with no area grows by `seam_filler`, so that seams close to it,
+/// and so does such an obstacle to a body with seams.
+Figure grown(const Figure& obstacles, const Figure& body, double roundness = 1, double seam_filler = 1e-8);
 
 class VisibilityGraph {
  public:

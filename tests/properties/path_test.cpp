@@ -1,4 +1,6 @@
 // The second promise: a path is the shortest that this body can walk, and its walker arrives.
+#include <algorithm>
+
 #include "properties/path_oracle.h"
 #include "properties/region.h"
 #include "properties/scene.h"
@@ -15,6 +17,9 @@ struct Setting {
   Forms obstacles = all_forms;
   Numbers numbers = Numbers::any;
   int count = 8;
+  int checks = 5;  ///< On each course.
+  bool trembles =
+      false;  ///< Shifts each obstacle a little, so that exact fits are barely open or barely shut.
 };
 
 /// A hero that can push nothing, among obstacles that may overlap, with the oracle's view of them.
@@ -22,11 +27,14 @@ struct Course {
   Scene& scene;
   Item hero;
   Numbers numbers;
+  bool trembles;
   Figure solids = scene.solids(hero.body);
-  Figure obstacles = grown(solids, hero.sample.figure, round_allowance);
+  Figure obstacles = grown(solids, hero.sample.figure, round_allowance, trembles ? 1e-7 : 1e-8);
   VisibilityGraph graph{obstacles, hero.def.position};
   /// If not, the oracle's obstacles are a little too large, and its lengths only upper bounds.
-  bool exact = !is_round(solids) && !is_round(hero.sample.figure);
+  bool exact = !trembles &&
+               (hero.sample.figure.size() == 1 || std::all_of(solids.begin(), solids.end(), has_area)) &&
+               !is_round(solids) && !is_round(hero.sample.figure);
 
   [[nodiscard]] Vec2 any_goal(Random& random) const {
     const std::optional<Vec2> free = scene.free_place(hero.sample.figure, numbers, random, hero.body);
@@ -38,13 +46,15 @@ void for_courses(int count, const Setting& setting, const std::function<void(Cou
   for_seeds(count, [&](Random& random) {
     Scene scene(random.one_of(setting.grounds), {}, random);
     furnish(scene, {setting.obstacles, setting.numbers, setting.count, 16, 60, 0.6, true}, random);
+    for (std::size_t i = 1; setting.trembles && i < scene.items.size(); ++i)
+      scene.world.teleport(scene.items[i].body, scene.items[i].def.position + any_tremor(random));
     const Form form = random.one_of(setting.heroes);
     const Sample sample = random_sample(form, random.between(8, 18), setting.numbers, random);
     const std::optional<Item> hero = scene.add_somewhere(sample, {}, setting.numbers, random);
     if (!hero) return;
-    Course course{scene, *hero, setting.numbers};
+    Course course{scene, *hero, setting.numbers, setting.trembles};
     SCOPED_TRACE("the hero is last" + scene.json());
-    for (int i = 0; i < 5 && !testing::Test::HasFailure(); ++i) {
+    for (int i = 0; i < setting.checks && !testing::Test::HasFailure(); ++i) {
       scene.world.teleport(hero->body, hero->def.position);
       check(course, random);
     }
@@ -63,17 +73,19 @@ void expect_walkable(Course& course, const Path& path) {
     const Vec2 from = path.points[i - 1];
     const Vec2 to = path.points[i];
     total += length(to - from);
-    ASSERT_GE(gap(swept(course.hero.sample.figure, from, to), course.solids, 1), -promised) << "leg " << i;
+    ASSERT_TRUE(keeps_gap(course.hero.sample.figure, from, to, course.solids, -promised)) << "leg " << i;
     const Vec2 end = world.move(course.hero.body, to - world.position(course.hero.body));
-    ASSERT_LT(length(end - to), beyond_doubt) << "leg " << i << " ends at " << text(end);
+    // Among gaps that are within rounding of an exact fit, it takes a walker to keep to the path.
+    const bool ends_in_nook = path.status == PathStatus::partial && i + 1 == path.points.size();
+    ASSERT_TRUE(course.trembles || length(end - to) < (ends_in_nook ? per_turn : beyond_doubt))
+        << "leg " << i << " ends at " << text(end);
     ASSERT_TRUE(i + 1 == path.points.size() || distance_to_segment(to, from, path.points[i + 1]) > 0)
         << "point " << i << " is redundant";
   }
   EXPECT_NEAR(path.length, total, promised);
 }
 
-void expect_shortest(Course& course, Random& random, double within) {
-  const Vec2 goal = course.any_goal(random);
+void expect_shortest(Course& course, Vec2 goal, double within = 0) {
   const Path path = course.scene.world.find_path(course.hero.body, goal);
   SCOPED_TRACE("to " + text(goal) + " by " + text(path.points));
   EXPECT_EQ(course.scene.world.can_reach(course.hero.body, goal), path.status == PathStatus::complete);
@@ -92,7 +104,9 @@ void expect_shortest(Course& course, Random& random, double within) {
 }
 
 void expect_shortest_in(const Setting& setting, double within = 0) {
-  for_courses(60, setting, [&](Course& course, Random& random) { expect_shortest(course, random, within); });
+  for_courses(60, setting, [&](Course& course, Random& random) {
+    expect_shortest(course, course.any_goal(random), within);
+  });
 }
 
 TEST(ShortestPaths, ForAPointOnAGrid) {
@@ -222,10 +236,9 @@ TEST(Paths, StraightWalksAndSmoothingAgreeWithBruteForce) {
   });
 }
 
-void expect_arrival(Course& course, Random& random) {
+void expect_arrival_at(Course& course, Vec2 goal, Random& random) {
   World& world = course.scene.world;
   const Body hero = course.hero.body;
-  const Vec2 goal = course.any_goal(random);
   const double stride = random.one_of({1.5, 7.0, 60.0});
   const Path path = world.find_path(hero, goal);
   SCOPED_TRACE("to " + text(goal) + " at " + text(stride) + " a step, by " + text(path.points));
@@ -233,12 +246,17 @@ void expect_arrival(Course& course, Random& random) {
   for (int step = 0; step < path.length / stride + 2; ++step) {
     const Vec2 from = world.position(hero);
     world.step(0.02);
-    ASSERT_LE(length(world.position(hero) - from), stride + promised);
-    ASSERT_GE(gap(course.scene.figure(course.hero), course.solids, 1), -promised);
+    const Vec2 to = world.position(hero);
+    ASSERT_LE(length(to - from), stride + promised);
+    ASSERT_TRUE(keeps_gap(course.hero.sample.figure, to, to, course.solids, -promised)) << text(to);
   }
   EXPECT_EQ(world.walk_status(hero).state,
             path.status == PathStatus::complete ? WalkState::arrived : WalkState::blocked);
   EXPECT_LT(length(world.position(hero) - path.points.back()), per_turn) << text(world.position(hero));
+}
+
+void expect_arrival(Course& course, Random& random) {
+  expect_arrival_at(course, course.any_goal(random), random);
 }
 
 TEST(ALoneWalker, ArrivesOnTimeOrIsBlocked) {
@@ -247,6 +265,31 @@ TEST(ALoneWalker, ArrivesOnTimeOrIsBlocked) {
 }
 TEST(ALoneWalker, ArrivesThroughExactFits) {
   for_courses(50, {.numbers = Numbers::lattice, .count = 6}, expect_arrival);
+}
+
+void walk_at_length(int count, Setting setting) {
+  Tally tally;
+  setting.grounds = {Ground::bounds, Ground::tiles, Ground::tiles, Ground::exact_walkmap};
+  setting.count = 6;
+  setting.checks = 16;
+  for_courses(count, setting, [&](Course& course, Random& random) {
+    const Vec2 place = course.any_goal(random);
+    const Vec2 near = place + any_tremor(random);
+    // A goal that is nearly 1e-6 inside a wall counts as free, though no move goes that deep.
+    const bool is_free = keeps_gap(course.hero.sample.figure, near, near, course.solids, -promised / 4);
+    const Vec2 goal = setting.trembles && is_free ? near : place;
+    ASSERT_NO_FATAL_FAILURE(expect_shortest(course, goal));
+    course.scene.world.teleport(course.hero.body, course.hero.def.position);
+    ASSERT_NO_FATAL_FAILURE(expect_arrival_at(course, goal, random));
+    tally.add("walks");
+    tally.add("walks along a path compared with the shortest");
+  });
+}
+
+TEST(Soak, WalksAnywhere) { walk_at_length(1, {}); }
+TEST(Soak, WalksThroughExactFits) { walk_at_length(2, {.numbers = Numbers::lattice}); }
+TEST(Soak, WalksThroughNearlyExactFits) {
+  walk_at_length(3, {.numbers = Numbers::lattice, .trembles = true});
 }
 
 }  // namespace

@@ -64,6 +64,15 @@ Vec2 snapped(Vec2 point, Numbers numbers) {
   return Vec2{std::round(point.x / lattice_step), std::round(point.y / lattice_step)} * lattice_step;
 }
 
+Vec2 any_tremor(Random& random) {
+  const auto amount = [&] {
+    if (random.chance(0.4)) return 0.0;
+    const double size = random.one_of({1e-13, 1e-11, 1e-9, 1e-8, 0x1p-24, 2e-7, 5e-7, 1e-6, 1e-5, 1e-3});
+    return size * (random.chance(0.5) ? random.one_of({-1.0, 1.0}) : random.between(-2, 2));
+  };
+  return {amount(), amount()};
+}
+
 Sample sample_of(const Box& box) {
   return {box,
           {box_piece({{box.x, box.y}, {box.x + box.width, box.y + box.height}})},
@@ -123,7 +132,7 @@ Sample random_sample(Form form, double size, Numbers numbers, Random& random) {
     case Form::circle:
       return sample_of(Circle{half.x});
     case Form::capsule: {
-      const Vec2 end = snapped(random.direction() * half.x, numbers);
+      const Vec2 end = snapped(any_direction(random) * half.x, numbers);
       return sample_of(Capsule{-end, end, thickness});
     }
     case Form::convex:

@@ -29,6 +29,8 @@ enum class Numbers { any, lattice };
 
 inline Numbers any_numbers(Random& random) { return random.one_of({Numbers::any, Numbers::lattice}); }
 Vec2 snapped(Vec2 point, Numbers numbers);
+/// Along each axis nothing, or an amount near one at which rounding or a tolerance changes an answer.
+Vec2 any_tremor(Random& random);
 
 Sample sample_of(const Box& box);
 Sample sample_of(const Circle& circle);

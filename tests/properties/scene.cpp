@@ -89,7 +89,8 @@ void Scene::add_terrain(Ground ground, Random& random) {
 
 Item Scene::add(const Sample& sample, BodyDef def) {
   def.shape = sample.shape;
-  return items.emplace_back(Item{world.add(def), def, sample});
+  const auto [min, max] = bounds_of(sample.figure);
+  return items.emplace_back(Item{world.add(def), def, sample, std::max({-min.x, -min.y, max.x, max.y})});
 }
 
 std::optional<Item> Scene::add_somewhere(const Sample& sample, BodyDef def, Numbers numbers, Random& random) {
@@ -101,13 +102,12 @@ std::optional<Item> Scene::add_somewhere(const Sample& sample, BodyDef def, Numb
 
 std::optional<Vec2> Scene::free_place(const Figure& figure, Numbers numbers, Random& random,
                                       Body except) const {
-  const Figure others = solids(except);
+  const std::vector<Vec2> at = positions();
+  const Item guest{.body = except, .sample = {.figure = figure}};
   const double least = numbers == Numbers::lattice && is_convex_solid(figure) ? 0 : 0.01;
   for (int tries = 0; tries < 40; ++tries) {
     const Vec2 place = snapped(random.in(room), numbers);
-    const Figure there = placed(figure, place);
-    if (slack > 0 && gap(there, this->figure(items[0]), slack) < slack) continue;
-    if (gap(there, others, 1) >= least) return place;
+    if (has_room(guest, place, at, least)) return place;
   }
   return std::nullopt;
 }
@@ -131,11 +131,37 @@ double Scene::clearance(const Item& item) const {
   return least;
 }
 
+bool Scene::keeps_gap(const Item& item, Vec2 from, Vec2 to, const std::vector<Vec2>& at, double least) const {
+  const double reach = item.reach + std::max(least, 0.0);
+  const Vec2 middle = (from + to) / 2;
+  const Vec2 half{std::abs(to.x - middle.x) + reach, std::abs(to.y - middle.y) + reach};
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    const Item& other = items[i];
+    if (std::max(std::abs(at[i].x - middle.x) - half.x, std::abs(at[i].y - middle.y) - half.y) > other.reach)
+      continue;
+    if (other.body == item.body || !is_solid(other)) continue;
+    if (item.def.kind != Kind::mover && other.def.kind != Kind::mover) continue;
+    if (!properties::keeps_gap(item.sample.figure, from - at[i], to - at[i], other.sample.figure, least))
+      return false;
+  }
+  return true;
+}
+
+bool Scene::has_room(const Item& item, Vec2 place, const std::vector<Vec2>& at, double least) const {
+  return keeps_gap(item, place, place, at, least) &&
+         (slack == 0 || properties::keeps_gap(item.sample.figure, place - at[0], place - at[0],
+                                              items[0].sample.figure, slack));
+}
+
 std::vector<Vec2> Scene::positions() const {
   std::vector<Vec2> result;
-  result.reserve(items.size());
-  for (const Item& item : items) result.push_back(world.position(item.body));
+  read_positions(result);
   return result;
+}
+
+void Scene::read_positions(std::vector<Vec2>& out) const {
+  out.resize(items.size());
+  for (std::size_t i = 0; i < items.size(); ++i) out[i] = world.position(items[i].body);
 }
 
 std::string Scene::json(const std::vector<Vec2>& at) const {
@@ -149,6 +175,10 @@ std::string Scene::json(const std::vector<Vec2>& at) const {
     if (def.strength != 0) result += ", \"strength\": " + text(def.strength);
     if (def.sensor) result += ", \"sensor\": true";
     if (def.one_way) result += ", \"one_way\": " + text(*def.one_way);
+    if (def.corner_nudge > 0) result += ", \"corner_nudge\": " + text(def.corner_nudge);
+    if (const std::optional<Platformer>& legs = def.platformer)
+      result +=
+          R"(, "platformer": {"snap": )" + text(legs->snap) + ", \"step_up\": " + text(legs->step_up) + "}";
     result += i + 1 < items.size() ? "}," : "}]";
   }
   return result;

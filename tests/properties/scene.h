@@ -13,6 +13,7 @@ struct Item {
   Body body{};
   BodyDef def{};  ///< As it was added.
   Sample sample{};
+  double reach = infinity;  ///< No part of it is further than this from its origin along x or y.
 };
 
 enum class Ground { bounds, tiles, exact_walkmap, smooth_walkmap };
@@ -38,7 +39,14 @@ class Scene {
   [[nodiscard]] Figure solids(Body except = {}) const;
   /// The gap between a body and all else that is solid, or 4 if it is more.
   [[nodiscard]] double clearance(const Item& item) const;
+  /// Whether a body, going straight between two positions, keeps this gap to all that blocks it. The others
+  /// stand at `at`.
+  [[nodiscard]] bool keeps_gap(const Item& item, Vec2 from, Vec2 to, const std::vector<Vec2>& at,
+                               double least) const;
+  /// The same for one position, which must also be clear of wherever the library's walls may be.
+  [[nodiscard]] bool has_room(const Item& item, Vec2 place, const std::vector<Vec2>& at, double least) const;
   [[nodiscard]] std::vector<Vec2> positions() const;
+  void read_positions(std::vector<Vec2>& out) const;
 
   /// For a failure message, much as in a scene file: the bodies at these positions, or where they stand.
   [[nodiscard]] std::string json(const std::vector<Vec2>& at) const;

@@ -48,7 +48,7 @@ TEST(ShapePairs, DistanceTouchingAndOverlapAgreeWithBruteForce) {
 
 TEST(ShapePairs, ShapesBroughtTogetherTouchAndDoNotOverlap) {
   for_pairs(20, all_forms, [](const Sample& a, const Sample& b, Numbers /*numbers*/, Random& random) {
-    const Vec2 from = random.direction() * 80;
+    const Vec2 from = any_direction(random) * 80;
     const std::optional<double> fraction = first_approach(a.figure, from, -from, b.figure, 1e-9);
     if (!fraction) return;
     const Vec2 at = from - from * (2 * *fraction);
@@ -103,7 +103,7 @@ TEST(Shapes, AnEllipseIsWithinItsTolerance) {
                           random.one_of({0.01, 0.1, 0.5})};
     const Shape shape = ellipse;
     for (int probe = 0; probe < 50; ++probe) {
-      const Vec2 unit = random.direction();
+      const Vec2 unit = any_direction(random);
       const Vec2 rim{unit.x * ellipse.radii.x, unit.y * ellipse.radii.y};
       EXPECT_LE(distance(shape, {}, Point{}, ellipse.center + rim), ellipse.tolerance + promised);
       EXPECT_FALSE(contains(shape, {}, ellipse.center + rim * 1.001));

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
+#include <iostream>
 #include <numbers>
 
 namespace sidle {
@@ -28,8 +29,8 @@ double setting(const char* name) {
 
 }  // namespace
 
-Vec2 Random::direction() {
-  const double angle = between(0, 2 * std::numbers::pi);
+Vec2 any_direction(Random& random) {
+  const double angle = random.between(0, 2 * std::numbers::pi);
   return {std::cos(angle), std::sin(angle)};
 }
 
@@ -41,6 +42,10 @@ void for_seeds(int count, const std::function<void(Random&)>& trial) {
     Random random(seed);
     EXPECT_NO_THROW(trial(random));
   }
+}
+
+Tally::~Tally() {
+  for (const auto& [what, count] : counts_) std::cout << "Counted " << count << " " << what << "\n";
 }
 
 std::string text(double value) {

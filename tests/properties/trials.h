@@ -6,14 +6,13 @@
 
 #include <cstdint>
 #include <functional>
-#include <initializer_list>
+#include <map>
 #include <ostream>
-#include <random>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "sidle/sidle.h"
+#include "support/random.h"
 
 namespace sidle {
 
@@ -28,41 +27,21 @@ inline constexpr double promised = 1e-6;
 /// A gap or a depth beyond this leaves no doubt which it is.
 inline constexpr double beyond_doubt = 1e-5;
 
-/// The same numbers with every standard library, which its distributions would not give.
-class Random {
- public:
-  explicit Random(std::uint64_t seed) : engine_(seed) {}
-
-  double between(double low, double high) {
-    return low + (high - low) * static_cast<double>(engine_() >> 11U) * 0x1p-53;
-  }
-  /// Both ends included.
-  int from_to(int low, int high) { return low + static_cast<int>(between(0, high - low + 1)); }
-  bool chance(double probability) { return between(0, 1) < probability; }
-  Vec2 in(const Rect& area) { return {between(area.min.x, area.max.x), between(area.min.y, area.max.y)}; }
-  Vec2 within(double reach) { return in({{-reach, -reach}, {reach, reach}}); }
-  Vec2 direction();
-
-  template <class T>
-  T one_of(std::initializer_list<T> items) {
-    return items.begin()[engine_() % items.size()];
-  }
-  template <class T>
-  T one_of(const std::vector<T>& items) {
-    return items[engine_() % items.size()];
-  }
-  template <class T>
-  void shuffle(std::vector<T>& items) {
-    for (std::size_t count = items.size(); count > 1; --count)
-      std::swap(items[count - 1], items[engine_() % count]);
-  }
-
- private:
-  std::mt19937_64 engine_;
-};
+/// Of unit length.
+Vec2 any_direction(Random& random);
 
 /// Runs `trial` with one seed after another, up to the first that fails.
 void for_seeds(int count, const std::function<void(Random&)>& trial);
+
+/// Counts what a test has really done, and prints that when it ends, for scripts/soak to add up.
+class Tally {
+ public:
+  ~Tally();
+  void add(const std::string& what, std::uint64_t count = 1) { counts_[what] += count; }
+
+ private:
+  std::map<std::string, std::uint64_t> counts_;
+};
 
 /// As JSON, with every digit.
 std::string text(double value);

@@ -1,38 +1,49 @@
 // The fourth promise: rewinding and replaying gives the same bits, whatever the caches hold.
-#include "unit/busy_world.h"
+#include "support/busy_calls.h"
+#include "unit/support.h"
 
 namespace sidle::unit {
 namespace {
 
+/// Makes the calls of one frame, and returns a hash of their results and of the world after them.
+std::uint64_t play_frame(World& world, std::uint64_t seed) {
+  Random random(seed);
+  Trace trace;
+  busy::Caller(world, random, trace).anything();
+  trace.note(world.hash());
+  return trace.value();
+}
+
 TEST(Rollback, RewindingAndDroppingCachesAtRandomReplaysToTheSameHashes) {
-  constexpr int frames = 150;
-  for (std::uint64_t seed = 1; seed <= 8; ++seed) {
-    Dice dice(seed);
-    World world = busy_world(dice);
-    const auto play = [&](World& played, int frame) {
-      Dice calls(seed * 1000 + frame);
-      call_something(played, calls);
-      return played.hash();
-    };
+  constexpr int frames = 120;
+  int useful_drops = 0;
+  for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+    Random random(seed);
+    World world = busy::any_world(random);
     std::vector<Snapshot> snapshots;
     std::vector<std::uint64_t> hashes;
     for (int frame = 0; frame < frames; ++frame) {
       snapshots.push_back(world.save());
-      hashes.push_back(play(world, frame));
+      hashes.push_back(play_frame(world, seed * 1000 + frame));
     }
     World other;
     for (int rewind = 0; rewind < 12; ++rewind) {
-      World& played = dice.below(3) == 0 ? other : world;
-      const int first = dice.below(frames);
-      played.restore(dice.below(3) == 0 ? Snapshot::from_bytes(snapshots[first].to_bytes())
-                                        : snapshots[first]);
+      World& played = random.below(3) == 0 ? other : world;
+      const int first = random.below(frames);
+      played.restore(random.below(3) == 0 ? Snapshot::from_bytes(snapshots[first].to_bytes())
+                                          : snapshots[first]);
       for (int frame = first; frame < std::min(frames, first + 20); ++frame) {
-        if (dice.below(20) == 0) played.drop_caches();
-        ASSERT_EQ(play(played, frame), hashes[frame])
+        if (random.below(20) == 0) {
+          useful_drops += played.path_stats().meshes > 0 ? 1 : 0;
+          played.drop_caches();
+          ASSERT_EQ(played.path_stats().meshes, 0U);
+        }
+        ASSERT_EQ(play_frame(played, seed * 1000 + frame), hashes[frame])
             << "seed " << seed << ", frame " << frame << " from " << first;
       }
     }
   }
+  EXPECT_GT(useful_drops, 30);
 }
 
 TEST(Rollback, EarlierHandlesAreValidAgainAndLaterOnesRefused) {
@@ -65,8 +76,8 @@ TEST(Rollback, PendingEventsComeBack) {
 }
 
 TEST(SnapshotBytes, EveryTruncationAndEveryDamagedByteIsRefused) {
-  Dice dice(1);
-  const std::vector<std::uint8_t> bytes = busy_world(dice).save().to_bytes();
+  Random random(1);
+  const std::vector<std::uint8_t> bytes = busy::any_world(random).save().to_bytes();
   EXPECT_EQ(Snapshot::from_bytes(bytes).to_bytes(), bytes);
   for (std::size_t i = 0; i < bytes.size(); ++i) {
     std::vector<std::uint8_t> damaged = bytes;
