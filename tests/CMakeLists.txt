@@ -20,6 +20,7 @@ function(add_test_folder folder)
 endfunction()
 
 add_test_folder(unit sidle::sidle)
+add_subdirectory(cross)
 
 find_package(GEOS REQUIRED)
 find_package(rapidcheck REQUIRED)

@@ -20,6 +20,11 @@ lua_packages=(libluajit-5.1-dev liblua5.4-dev)
 lua_test_packages=(luajit lua5.1 lua5.4 lua-busted love xvfb xauth xdotool imagemagick zip libgl1
   libgl1-mesa-dri)
 
+# The other compilers, and what runs their programs.
+# shellcheck disable=SC2034
+cross_packages=(g++ cmake ninja-build clang-19 g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64
+  emscripten nodejs)
+
 # need_packages NAME...: installs the Debian packages that are missing. Elsewhere it names them.
 need_packages() {
   if ! command -v apt-get >/dev/null; then
@@ -38,7 +43,8 @@ need_packages() {
     apt-get install -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# configure FOLDER [CMAKE OPTION...]: sets up a build folder, named from the root.
+# configure FOLDER [CMAKE OPTION...]: sets up a build folder, named from the root. It is for the whole
+# project, or for the folder in `project`.
 configure() {
   local folder=$root/$1 first_time=()
   shift
@@ -46,7 +52,7 @@ configure() {
     first_time=(-G Ninja)
     if command -v ccache >/dev/null; then first_time+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
   fi
-  cmake -S "$root" -B "$folder" --log-level=WARNING ${first_time[@]+"${first_time[@]}"} "$@" >/dev/null
+  cmake -S "$root/${project:-}" -B "$folder" --log-level=WARNING ${first_time[@]+"${first_time[@]}"} "$@" >/dev/null
 }
 
 # build FOLDER [TARGET...]: builds the targets, or everything.

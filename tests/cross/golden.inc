@@ -1,0 +1,13 @@
+// Written by `scripts/cross --update`.
+{"bare shapes", 0x2ee386386b8a7fbc},
+{"sprites", 0x6fae8fe81748299c},
+{"grids", 0x7bbede735bc69b52},
+{"edits and resolve", 0x9c8649b58ecfc1ec},
+{"moves and pushes", 0xf8758af47e7099b9},
+{"queries and casts", 0x5ec6e0aeedf483a2},
+{"paths", 0xf1732428e2524dea},
+{"platformers", 0x8a694a832d84e790},
+{"walkmaps", 0xcbac56c320b7da14},
+{"walkers", 0x3c06a7b4f79f9e81},
+{"groups", 0xdcc0564fd89e55df},
+{"snapshots", 0x4a9baae99b67b8da},

@@ -1,0 +1,214 @@
+#include "cross/scenarios.h"
+
+#include "support/busy_calls.h"
+
+namespace sidle {
+namespace {
+
+using busy::any_shape;
+using busy::any_step;
+using busy::Caller;
+
+void bare_shapes(Random& random, Trace& trace) {
+  for (int i = 0; i < 600; ++i) {
+    const double size = random.between(0.5, 3);
+    const Transform transform{
+        random.between(-720, 720), {size, random.one_of({size, -size})}, random.within(4)};
+    const Shape a = any_shape(random).transformed(transform);
+    const Shape b = any_shape(random);
+    const Vec2 a_at = random.one_of({Vec2{}, Vec2{1e6, -1e6}});
+    const Vec2 b_at = a_at + any_step(random);
+    trace.note(a, a.bounds(), contains(a, a_at, b_at), touches(a, a_at, b, b_at), overlaps(a, a_at, b, b_at));
+    trace.note(distance(a, a_at, b, b_at), separation(a, a_at, b, b_at));
+  }
+}
+
+/// Discs that paint and erase in turn, with specks.
+std::vector<std::uint8_t> any_painting(int side, Random& random) {
+  std::vector<std::uint8_t> pixels(static_cast<std::size_t>(side) * side);
+  for (int disc = 0; disc < 24; ++disc) {
+    const Vec2 centre = random.in({{0, 0}, {side, side}});
+    const double radius = random.between(1, side / 7.0);
+    for (int i = 0; i < side * side; ++i) {
+      const Vec2 way = Vec2{i % side, i / side} - centre;
+      if (way.x * way.x + way.y * way.y < radius * radius) pixels[i] = disc % 3 == 2 ? 0 : 255;
+    }
+  }
+  for (int speck = 0; speck < 40; ++speck) pixels[random.below(pixels.size())] ^= 255U;
+  return pixels;
+}
+
+void sprites(Random& random, Trace& trace) {
+  for (int i = 0; i < 12; ++i) {
+    const std::vector<std::uint8_t> pixels = any_painting(48, random);
+    const Sprite sprite{
+        .pixels = pixels, .width = 48, .height = 48, .bytes_per_pixel = 1, .origin = random.within(9)};
+    trace.note(sprite_box(sprite), sprite_outline(sprite, {0.7 * (i % 3), i % 4 == 0, 1.0 * (i % 5)}));
+  }
+}
+
+void grids(Random& random, Trace& trace) {
+  const auto any_cell = [&] { return Cell{random.below(90), random.below(70)}; };
+  for (const bool has_costs : {false, true}) {
+    GridDef def{90, 70};
+    for (int i = 0; i < 90 * 70; ++i)
+      def.costs.push_back(random.chance(0.3) ? impassable : has_costs ? random.one_of({1.0, 1.0, 2.7}) : 1);
+    Grid grid(def);
+    std::vector<ReachedCell> reached;
+    for (int i = 0; i < 40; ++i) {
+      const Cell from = any_cell();
+      const Cell to = any_cell();
+      const GridOptions options{.diagonals = i % 3 != 0};
+      grid.reachable(from, 12, reached, options);
+      trace.note(grid.find_path(from, to, options), grid.can_reach(from, to), reached);
+      grid.set_cost(to, i % 2 == 0 ? impassable : 1);
+    }
+  }
+}
+
+/// Makes one kind of call again and again in several worlds, with a few edits between.
+void repeat(void (Caller::*call)(), int times, int bodies, Random& random, Trace& trace) {
+  for (int round = 0; round < 4; ++round) {
+    World world = busy::any_world(random, bodies);
+    Caller caller(world, random, trace);
+    for (int i = 0; i < times; ++i) {
+      (caller.*call)();
+      if (i % 10 == 0) caller.edit();
+    }
+    caller.step();
+    trace.note(world.hash());
+  }
+}
+
+void platformers(Random& random, Trace& trace) {
+  World world;
+  world.add_bounds(busy::room);
+  const Polygon ground{{{0, 230},
+                        {60, 230},
+                        {60, 227},
+                        {110, 227},
+                        {170, 190},
+                        {190, 150},
+                        {230, 225},
+                        {320, 233},
+                        {320, 240},
+                        {0, 240}}};
+  world.add({.shape = ground, .kind = Kind::fixed});
+  world.add({.shape = Box{20, 190, 70, 4}, .kind = Kind::fixed, .one_way = Vec2{0, -1}});
+  const Body lift = world.add({.shape = Box{220, 120, 80, 6}, .kind = Kind::driven});
+  struct Runner {
+    Body body;
+    Vec2 velocity{};
+  };
+  std::vector<Runner> runners;
+  for (int i = 0; i < 10; ++i) {
+    const Platformer legs{.max_slope = 50, .snap = 6, .step_up = 4};
+    runners.push_back({world.add({.shape = any_shape(random),
+                                  .position = {20 + 30 * i, 60},
+                                  .strength = 1.0 * (i % 3),
+                                  .platformer = legs,
+                                  .corner_nudge = 3})});
+  }
+  MoveReport report;
+  for (int frame = 0; frame < 600; ++frame) {
+    world.move(lift, Vec2{-0.3, 0.7} * (frame / 130 % 2 == 0 ? 1 : -1), report);
+    trace.note(report);
+    for (auto& [body, velocity] : runners) {
+      if (random.chance(0.02)) velocity.x = random.between(-3, 3);
+      if (world.footing(body).on_floor) velocity.y = random.chance(0.02) ? -6 : 0;
+      velocity.y += 0.25;
+      world.move(body, velocity, report);
+      trace.note(report);
+    }
+  }
+}
+
+/// Point, box and round bodies on a painting of several chunks, far from the origin.
+void walkmaps(Random& random, Trace& trace) {
+  constexpr Rect area{{1e6, -1e6}, {1e6 + 280, -1e6 + 280}};
+  World world;
+  const Body map = world.add_walkmap({140, 140, any_painting(140, random), 1.5, {2, 2}, area.min});
+  std::vector<Body> heroes;
+  for (const Shape& shape : {Shape{}, Shape(Box::centered(8, 6)), Shape(Circle{4})})
+    heroes.push_back(world.add({.shape = shape, .position = random.in(area)}));
+  const Threads in_turn{2, [](const auto& job) {
+                          job(1);
+                          job(0);
+                        }};
+  std::vector<Path> paths;
+  for (int round = 0; round < 6; ++round) {
+    std::vector<PathQuery> queries;
+    for (int i = 0; i < 12; ++i)
+      queries.push_back({heroes[i % 3], random.in(area), {.from = random.in(area)}});
+    world.find_paths(queries, paths, in_turn);
+    trace.note(paths);
+    world.set_cell(map, {random.below(140), random.below(140)}, 1);
+  }
+  world.draw(trace);
+}
+
+void walkers(Random& random, Trace& trace) {
+  for (int round = 0; round < 2; ++round) {
+    World world = busy::any_world(random);
+    Caller caller(world, random, trace);
+    for (int i = 0; i < 200; ++i) {
+      if (i < 12 || i % 20 == 0) caller.order();
+      if (i % 40 == 0) caller.edit();
+      caller.step();
+    }
+    trace.note(world.hash());
+  }
+}
+
+/// Two groups change sides through a door that takes one at a time.
+void groups(Random& random, Trace& trace) {
+  World world;
+  world.add_bounds(busy::room);
+  world.add({.shape = Compound{{Box{150, 0, 20, 110}, Box{150, 126, 20, 114}}}, .kind = Kind::fixed});
+  std::vector<Body> all;
+  for (const int side : {-1, 1}) {
+    std::vector<Body> group;
+    for (int i = 0; i < 8; ++i) {
+      const Shape shape = random.one_of<Shape>({Circle{6}, Box::centered(11, 11)});
+      group.push_back(world.add({.shape = shape, .position = {160 + side * (60 + i % 2 * 20), 80 + i * 10}}));
+    }
+    world.walk_to(group, {160 - side * 100, 120}, {.speed = 90});
+    all.insert(all.end(), group.begin(), group.end());
+  }
+  for (int i = 0; i < 300; ++i) {
+    world.step(0.04);
+    for (const Body body : all) trace.note(world.position(body), world.walk_status(body));
+  }
+}
+
+/// Goes on each time from a world that was read back from bytes.
+void snapshots(Random& random, Trace& trace) {
+  World world = busy::any_world(random);
+  for (int round = 0; round < 12; ++round) {
+    Caller caller(world, random, trace);
+    for (int i = 0; i < 20; ++i) caller.anything();
+    const std::vector<std::uint8_t> bytes = world.save().to_bytes();
+    world = World();
+    world.restore(Snapshot::from_bytes(bytes));
+    trace.note(bytes, world.hash());
+  }
+}
+
+}  // namespace
+
+std::vector<Scenario> scenarios() {
+  return {{"bare shapes", bare_shapes},
+          {"sprites", sprites},
+          {"grids", grids},
+          {"edits and resolve", [](Random& r, Trace& t) { repeat(&Caller::edit, 60, 50, r, t); }},
+          {"moves and pushes", [](Random& r, Trace& t) { repeat(&Caller::move, 1200, 50, r, t); }},
+          {"queries and casts", [](Random& r, Trace& t) { repeat(&Caller::ask, 60, 50, r, t); }},
+          {"paths", [](Random& r, Trace& t) { repeat(&Caller::plan, 25, 16, r, t); }},
+          {"platformers", platformers},
+          {"walkmaps", walkmaps},
+          {"walkers", walkers},
+          {"groups", groups},
+          {"snapshots", snapshots}};
+}
+
+}  // namespace sidle
