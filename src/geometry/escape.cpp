@@ -119,7 +119,7 @@ void Escape::add_crossings(const Feature& a, const Feature& b) {
     height = (apart + (circle.radius - other.radius) * (circle.radius + other.radius) / apart) / 2;
   }
   if (std::abs(height) > circle.radius + skin) return;
-  const double half = std::sqrt(std::max(0.0, (circle.radius - height) * (circle.radius + height)));
+  const double half = square_root(std::max(0.0, (circle.radius - height) * (circle.radius + height)));
   add_if_on_both(circle.a + normal * height + left_of(normal) * half);
   add_if_on_both(circle.a + normal * height - left_of(normal) * half);
 }

@@ -94,7 +94,7 @@ void find_first_touch(const Difference& shape, Vec2 direction, Impact& impact) {
     }
     const double side = cross(direction, corner.point);
     if (std::abs(side) >= radius) continue;
-    const double back = std::sqrt((radius - side) * (radius + side));
+    const double back = square_root((radius - side) * (radius + side));
     const double travel = dot(direction, corner.point) - back;
     if (travel >= impact.time) continue;
     impact.time = travel;

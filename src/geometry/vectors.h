@@ -12,12 +12,21 @@ namespace sidle::detail {
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
+/// Unless it optimises, MinGW takes `std::sqrt` to the x87 unit, which rounds twice.
+inline double square_root(double value) {
+#ifdef __GNUC__
+  return __builtin_sqrt(value);
+#else
+  return std::sqrt(value);
+#endif
+}
+
 constexpr double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 constexpr double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 constexpr Vec2 left_of(Vec2 v) { return {0 - v.y, v.x}; }
 constexpr Vec2 right_of(Vec2 v) { return {v.y, 0 - v.x}; }
 constexpr double length_squared(Vec2 v) { return dot(v, v); }
-inline double length(Vec2 v) { return std::sqrt(dot(v, v)); }
+inline double length(Vec2 v) { return square_root(dot(v, v)); }
 /// The larger of the two coordinates' sizes: a cheap stand-in for the length.
 inline double max_norm(Vec2 v) { return std::max(std::abs(v.x), std::abs(v.y)); }
 inline Vec2 unit(Vec2 v) { return v / length(v); }

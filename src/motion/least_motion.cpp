@@ -104,7 +104,7 @@ void LeastMotion::back_substitute() {
 void LeastMotion::activate(std::size_t demand, double remainder) {
   rows_.push_back({demand, column_first_, factor_.size()});
   factor_.insert(factor_.end(), column_.begin() + static_cast<std::ptrdiff_t>(column_first_), column_.end());
-  factor_.push_back(std::sqrt(std::max(remainder, dependent)));
+  factor_.push_back(square_root(std::max(remainder, dependent)));
 }
 
 void LeastMotion::deactivate(std::size_t row) {

@@ -52,7 +52,7 @@ const Order* Gathering::join(const Orders& orders, Order& order, std::uint64_t s
         blocker != nullptr && blocker->is_under_way() && order.time_held_up < 1.5 * time_to_find_a_place;
     if (!waits) return mate_beside(orders, order, 1);
   }
-  const double radius = std::sqrt(area->second / (pi * packing));
+  const double radius = square_root(area->second / (pi * packing));
   const double width = max_norm(size(space_[order.body].shape.bounds()));
   order.closes_in = order.way_left() <= radius + width;
   if (order.closes_in && order.time_held_up >= time_to_settle) {

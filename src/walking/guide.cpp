@@ -106,7 +106,7 @@ void Guide::begin_step(Orders& orders, std::uint64_t step, std::uint64_t budget)
                same_shape(record.shape, model.shape);
       });
       if (budget_ != 0) last = first + std::min<std::ptrdiff_t>(last - first, group_part);
-      if (last - first > 1) plan_group({first, last});
+      if (last - first > 1) plan_group({&*first, static_cast<std::size_t>(last - first)});
     }
     for (; first != last; ++first) {
       if ((*first)->waiting_since != 0 && has_budget()) plan(**first);

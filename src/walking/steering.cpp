@@ -109,7 +109,7 @@ double Steering::time_to_hit(const Neighbour& neighbour, Vec2 velocity) {
     const double along = dot(neighbour.offset, closing);
     const double outside = length_squared(neighbour.offset) - neighbour.radius * neighbour.radius;
     const double depth = along * along - length_squared(closing) * outside;
-    return along <= 0 || depth <= 0 ? infinity : std::max(0.0, outside) / (along + std::sqrt(depth));
+    return along <= 0 || depth <= 0 ? infinity : std::max(0.0, outside) / (along + square_root(depth));
   }
   if (neighbour.normal != Vec2{}) {
     const double rate = -dot(neighbour.normal, closing);

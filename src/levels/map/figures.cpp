@@ -42,7 +42,7 @@ Shape round_shape(Vec2 radii, Vec2 reach, const Affine& place) {
     if (reach == Vec2{}) return Circle{radius, place.origin};
     return Capsule{place(-reach), place(reach), radius};
   }
-  std::vector<Vec2> arc = quarter_circle(std::sqrt(dot(across, across) + dot(down, down)));
+  std::vector<Vec2> arc = quarter_circle(detail::square_root(dot(across, across) + dot(down, down)));
   Polygon outline;
   for (const Vec2 quadrant : {Vec2{1, 1}, Vec2{-1, 1}, Vec2{-1, -1}, Vec2{1, -1}}) {
     for (const Vec2 point : arc)
