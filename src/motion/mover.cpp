@@ -33,8 +33,12 @@ Vec2 Mover::move(Rules rules, Vec2 by, MoveReport* report) {
   } else if (by != Vec2{}) {
     slide(stepper_, by);
   }
-  for (const Index body : journal_.moved())
-    require_in_range(space_[body].position, "the position after the move");
+  for (const Index body : journal_.moved()) {
+    if (in_range(space_[body].position)) continue;
+    if (rules.may_fail) fail_range(space_[body].position, "the position after the move", max_coordinate);
+    journal_.take_back();
+    break;
+  }
 
   const Vec2 end = stepper_.position();
   if (report != nullptr) fill(*report, rules, footing);

@@ -42,6 +42,7 @@ struct Rules {
   double strength;
   bool pushes_equals = false;
   bool walls_only = false;
+  bool may_fail = false;           ///< It is a whole call, not a part of a step or of `resolve`.
   bool on_foot = false;            ///< The mover acts as a platformer.
   std::span<const Index> ignored;  ///< By the mover alone.
 };

@@ -50,7 +50,7 @@ void Legs::move(Order& order, Vec2 by) {
     ignored_.clear();
     Obstacles{space_, order.body}.solids().for_each_solid(
         start_of_sweep(record.shape, record.position), [&](const BodySolid& solid) {
-          if (is_inside(record.shape, record.position, solid)) ignored_.push_back(solid.body);
+          if (overlaps_body(record.shape, record.position, solid)) ignored_.push_back(solid.body);
         });
     rules.ignored = ignored_;
   }

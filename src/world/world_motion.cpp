@@ -32,6 +32,7 @@ Vec2 World::State::move(Body body, Vec2 by, MoveReport* report, const MoveOption
   if (!options.dry_run && mover.glide(body.index, by, report)) return record.position;
   Rules rules(space, body.index, options);
   rules.on_foot = record.platformer;
+  rules.may_fail = true;
   const Reading reading(*this);
   const Flag moving(is_moving);
   return mover.move(rules, by, report);

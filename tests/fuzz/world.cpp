@@ -4,6 +4,7 @@
 
 #include "fuzz/calls.h"
 #include "fuzz/targets.h"
+#include "geometry/fail.h"
 
 namespace sidle::fuzz {
 namespace {
@@ -37,6 +38,10 @@ void check_path_can_be_walked(World& world, Caller& caller) {
   std::vector<Overlap> overlaps;
   world.overlaps(body, overlaps);
   if (path.status != PathStatus::complete || def.kind != Kind::mover || def.platformer || !overlaps.empty())
+    return;
+
+  // Paths take no account of where coordinates end, and a move past there is refused.
+  if (!std::all_of(path.points.begin(), path.points.end(), [](Vec2 turn) { return detail::in_range(turn); }))
     return;
 
   const auto is_near = [](Vec2 a, Vec2 b) { return std::hypot(a.x - b.x, a.y - b.y) < 0.01; };
