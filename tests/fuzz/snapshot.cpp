@@ -1,10 +1,48 @@
 // Bytes with a right checksum are refused, or else make a world that is safe to use and can be saved again.
 #include "fuzz/calls.h"
 #include "fuzz/targets.h"
-#include "world/image.h"
+#include "world/image_fields.h"
 
 namespace sidle::fuzz {
 namespace {
+
+/// Puts an extreme value into one field, which random bytes would seldom do and leave the rest readable.
+struct Meddler {
+  template <class... Fields>
+  void operator()(Fields&... fields) {
+    (meddle(fields), ...);
+  }
+  template <class Items, class Each>
+  void list(Items& items, const Each& each) {
+    for (auto& item : items) each(item);
+  }
+  template <class T>
+  void meddle(T& field) {
+    if (count++ != place) return;
+    constexpr double most = std::numeric_limits<double>::max();
+    if constexpr (std::is_floating_point_v<T>) {
+      field = input.one_of({0.0, 1e-300, 1e7, 1e150, most, detail::infinity});
+      if (input.one_in(2)) field = -field;
+    } else {
+      field = static_cast<T>(
+          input.one_of<std::uint64_t>({0, 1, 2, 3, 200, ~std::uint64_t{1}, ~std::uint64_t{0}}));
+    }
+  }
+
+  Input& input;
+  int place = -1;
+  int count = 0;
+};
+
+std::vector<std::uint8_t> meddled(Bytes bytes, Input input) {
+  detail::WorldImage image = detail::from_bytes(bytes);
+  Meddler counter{input};
+  detail::transfer_rest(counter, image);
+  const int high = input.byte();
+  Meddler meddler{input, (high << 8 | input.byte()) % counter.count};
+  detail::transfer_rest(meddler, image);
+  return detail::to_bytes(image);
+}
 
 void use_every_body(World& world) {
   constexpr std::size_t most_bodies = 12;
@@ -27,14 +65,17 @@ void fuzz_snapshot(Bytes bytes) {
   const std::uint64_t checksum = detail::checksum_of(sealed);
   for (int shift = 0; shift < 64; shift += 8) sealed.push_back(static_cast<std::uint8_t>(checksum >> shift));
 
+  // The place of the checksum is free to choose what else happens.
+  const std::vector<std::uint8_t> choices = random_bytes(detail::checksum_of(bytes), 100);
   Snapshot snapshot;
-  if (!refusal_of([&] { snapshot = Snapshot::from_bytes(sealed); }).empty()) return;
+  const auto read = [&] {
+    snapshot = Snapshot::from_bytes(bytes.back() % 2 == 0 ? sealed : meddled(sealed, Input(choices)));
+  };
+  if (!refusal_of(read).empty()) return;
   World world;
   world.restore(snapshot);
   copy_of(world);
   use_every_body(world);
-  // The place of the checksum is free to choose the calls.
-  const std::vector<std::uint8_t> choices = random_bytes(detail::checksum_of(bytes.last(checksum_size)), 100);
   for (Caller caller(choices); !caller.input.is_spent();) caller.call(world);
   copy_of(world);
 }
