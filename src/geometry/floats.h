@@ -5,13 +5,11 @@
 #include <array>
 #include <cstddef>
 
-#if defined(__SSE2__) || defined(_M_X64)
-#include <emmintrin.h>
-#endif
+#include "geometry/machine.h"
 
 namespace sidle::detail {
 
-#if defined(__SSE2__) || defined(_M_X64)
+#ifdef SIDLE_HAS_SSE2
 
 // NOLINTBEGIN(portability-simd-intrinsics)
 class Floats {
@@ -24,9 +22,6 @@ class Floats {
   friend Floats operator-(Floats a, Floats b) { return Floats(_mm_sub_ps(a.values_, b.values_)); }
   friend Floats lowest(Floats a, Floats b) { return Floats(_mm_min_ps(a.values_, b.values_)); }
   friend Floats highest(Floats a, Floats b) { return Floats(_mm_max_ps(a.values_, b.values_)); }
-  friend bool all_at_most(Floats a, Floats b) {
-    return _mm_movemask_ps(_mm_cmple_ps(a.values_, b.values_)) == 15;
-  }
 
   [[nodiscard]] float largest() const {
     const __m128 halves = _mm_max_ps(values_, _mm_movehl_ps(values_, values_));
@@ -60,7 +55,6 @@ class Floats {
   friend Floats highest(Floats a, Floats b) {
     return a.with(b, [](float x, float y) { return std::max(x, y); });
   }
-  friend bool all_at_most(Floats a, Floats b) { return (a - b).largest() <= 0; }
 
   [[nodiscard]] float largest() const {
     return std::max(std::max(values_[0], values_[1]), std::max(values_[2], values_[3]));
@@ -78,12 +72,5 @@ class Floats {
 };
 
 #endif
-
-/// Asks for memory that is about to be read.
-inline void prefetch([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
-  __builtin_prefetch(address);
-#endif
-}
 
 }  // namespace sidle::detail

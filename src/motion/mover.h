@@ -16,7 +16,7 @@ class Mover {
 
   /// The short cut for most moves: those of a body with nothing near its way. Returns false, having done
   /// nothing, for any other.
-  bool glide(Index body, Vec2 by, MoveReport* report) {
+  SIDLE_FLATTEN bool glide(Index body, Vec2 by, MoveReport* report) {
     const Record& record = space_[body];
     const Vec2 end = record.position + by;
     if (record.platformer || by == Vec2{} || !in_range(end)) return false;

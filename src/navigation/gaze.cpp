@@ -1,6 +1,6 @@
 #include "navigation/gaze.h"
 
-#include "geometry/floats.h"
+#include "geometry/machine.h"
 
 namespace sidle::detail {
 

@@ -1,119 +1,161 @@
 #include "space/broad_phase.h"
 
-#include "geometry/tolerances.h"
+#include <utility>
+
 #include "geometry/triangulation.h"
 
 namespace sidle::detail {
 namespace {
 
 constexpr std::size_t most_vast = 8;
-/// Cell numbers must fit in 30 bits.
+/// Sixteen levels from this reach past the largest body.
 constexpr double smallest_cell = 0x1p-5;
+/// How many others a body should have in its cell. With more, buckets overflow; with fewer, a look takes in
+/// more cells.
+constexpr double best_company = 2;
 
 }  // namespace
 
-BroadPhase::Id& BroadPhase::bucket_of(std::uint64_t key) {
-  const auto x = static_cast<std::uint32_t>(key >> 4 & 0x3fffffff);
-  return buckets_[(row_start(key & level_bits, static_cast<std::uint32_t>(key >> 34)) + x) & bucket_mask_];
-}
-
-void BroadPhase::insert(Id id, const Rect& bounds, bool vast) {
-  if (id >= entries_.size()) grow_gently(entries_, id + 1);
-  entries_[id].bounds = bounds;
+void BroadPhase::insert(Index body, bool vast) {
+  if (body >= places_.size()) grow_gently(places_, body + 1);
   if (vast && vast_.size() < most_vast) {
-    entries_[id].key = beside;
-    vast_.push_back(id);
+    places_[body] = {beside};
+    vast_.push_back({reaches_(body), body});
     return;
   }
-  link(id);
-  if (++count_ > buckets_.size() / 2) rebuild();
+  link(body);
+  if (2 * ++count_ > 3 * std::size_t{home_count_}) rebuild();
 }
 
-void BroadPhase::erase(Id id) {
-  if (entries_[id].key == beside) {
-    std::erase(vast_, id);
+void BroadPhase::erase(Index body) {
+  if (places_[body].slot == beside) {
+    std::erase_if(vast_, [&](const Vast& vast) { return vast.body == body; });
   } else {
-    unlink(id);
+    unlink(body);
     --count_;
   }
-  entries_[id].key = absent;
+  places_[body] = {};
 }
 
-void BroadPhase::link(Id id) {
-  Entry& entry = entries_[id];
-  const Vec2 extent = size(entry.bounds);
+/// All the buckets of a chain are full but for its second, or its only one.
+void BroadPhase::link(Index body) {
+  const Rect reach = reaches_(body);
   std::uint32_t number = 0;
-  while (number < level_bits && max_norm(extent) > levels_[number].cell) ++number;
+  while (number + 1 < level_count && max_norm(size(reach)) > levels_[number].cell) ++number;
   Level& level = levels_[number];
-  level.widest = highest(level.widest, extent + Vec2{skin, skin});  // Sizes wobble by rounding.
+  const Notches at = level.notches(reach);
+  // As it moves, it spans a notch more or less.
+  level.widest = std::max(level.widest, level.notch(size(reach).x) + 2);
+  level.tallest = std::max(level.tallest, level.notch(size(reach).y) + 2);
   ++level.count;
   used_levels_ |= 1U << number;
-  entry.key = key_in(number, entry.bounds.min);
-  Id& first = bucket_of(entry.key);
-  entry.next = first;
-  entry.previous = none;
-  if (first != none) entries_[first].previous = id;
-  first = id;
+
+  const std::uint32_t home = home_of(number, at);
+  std::uint32_t index = buckets_[home].more != 0 ? buckets_[home].more : home;
+  if (buckets_[index].count() == Bucket::capacity) {
+    if (spare_bucket_ == 0) {
+      spare_bucket_ = static_cast<std::uint32_t>(buckets_.size());
+      grow_gently(buckets_, buckets_.size() + 1);
+    }
+    index = std::exchange(spare_bucket_, static_cast<std::uint32_t>(buckets_[spare_bucket_].more));
+    buckets_[index].more = buckets_[home].more;
+    buckets_[home].more = index;
+  }
+  Bucket& bucket = buckets_[index];
+  const std::uint32_t free = bucket.count();
+  bucket.rectangles[free] = at.rectangle();
+  bucket.ids[free] = body;
+  bucket.used |= 1U << free;
+  places_[body] = {8 * index + free, home, number};
 }
 
-void BroadPhase::unlink(Id id) {
-  const Entry& entry = entries_[id];
-  (entry.previous == none ? bucket_of(entry.key) : entries_[entry.previous].next) = entry.next;
-  if (entry.next != none) entries_[entry.next].previous = entry.previous;
-  if (--levels_[entry.key & level_bits].count == 0) used_levels_ &= ~(1U << (entry.key & level_bits));
+void BroadPhase::unlink(Index body) {
+  const Place place = places_[body];
+  Bucket& home = buckets_[place.home];
+  Bucket& unfilled = home.more != 0 ? buckets_[home.more] : home;
+  unfilled.used >>= 1;
+  const std::uint32_t last = unfilled.count();
+  buckets_[place.slot / 8].rectangles[place.slot % 8] = unfilled.rectangles[last];
+  buckets_[place.slot / 8].ids[place.slot % 8] = unfilled.ids[last];
+  places_[unfilled.ids[last]].slot = place.slot;
+  if (last == 0 && home.more != 0) {
+    const std::uint32_t emptied = home.more;
+    home.more = unfilled.more;
+    unfilled.more = std::exchange(spare_bucket_, emptied);
+  }
+  if (--levels_[place.level].count == 0) used_levels_ &= ~(1U << place.level);
 }
 
-void BroadPhase::relist(Id id) {
-  unlink(id);
-  link(id);
+SIDLE_SELDOM void BroadPhase::relist(Index body) {
+  if (places_[body].slot == beside) {
+    for (Vast& vast : vast_) vast.reach = vast.body == body ? reaches_(body) : vast.reach;
+    return;
+  }
+  unlink(body);
+  link(body);
   if (--relistings_left_ == 0) rebuild();
 }
 
 void BroadPhase::rebuild() {
-  std::size_t size = std::max<std::size_t>(16, buckets_.size());
-  while (size < 2 * count_) size *= 2;
-  buckets_.assign(size, none);
-  scratch_.reserve(size / 2);
-  bucket_mask_ = static_cast<std::uint32_t>(size - 1);
-  row_stride_ = static_cast<std::uint32_t>(static_cast<double>(size) * 0.6180339887) | 1;
-  relistings_left_ = 16 * size;
+  home_count_ = std::max({home_count_, static_cast<std::uint32_t>(count_), 16U});
+  step_ = 0xffffffff / home_count_ + 1;
+  buckets_.clear();
+  buckets_.reserve(home_count_ + home_count_ / 8 + 8);
+  buckets_.resize(home_count_);
+  spare_bucket_ = 0;
+  relistings_left_ = 32 * std::size_t{home_count_};
   used_levels_ = 0;
-  double cell = best_cell_size();
-  for (Level& level : levels_) {
-    level = {.cell = cell, .per_unit = 1 / cell};
-    cell *= 4;
-  }
-  for (Id id = 0; id < entries_.size(); ++id) {
-    if (entries_[id].key < beside) link(id);
+  choose_cell_sizes();
+  for (Index body = 0; body < places_.size(); ++body) {
+    if (places_[body].slot < beside) link(body);
   }
 }
 
-/// The smallest at which a rectangle often has another in its cell, but no smaller than most rectangles.
-double BroadPhase::best_cell_size() {
+/// Each level suits the bodies that are too large for those before it.
+void BroadPhase::choose_cell_sizes() {
+  scratch_.reserve(home_count_ + home_count_ / 2 + 1);
+  double cell = 0;
+  bool are_any_left = true;
+  for (Level& level : levels_) {
+    const double best = are_any_left ? best_cell_size(cell) : 0;
+    are_any_left = are_any_left && !scratch_.empty();
+    cell = std::max({best, 4 * cell, smallest_cell});
+    level = {.cell = cell, .per_unit = notches_per_cell / cell};
+  }
+}
+
+/// The size at which a body has the best company, but no smaller than most bodies.
+double BroadPhase::best_cell_size(double held_already) {
   std::array<std::size_t, 32> of_size{};
   scratch_.clear();
-  for (const Entry& entry : entries_) {
-    if (entry.key >= beside) continue;
-    scratch_.push_back(curve_key(entry.bounds.min));
+  for (Index body = 0; body < places_.size(); ++body) {
+    if (places_[body].slot >= beside) continue;
+    const Rect reach = reaches_(body);
+    if (held_already > 0 && max_norm(size(reach)) <= held_already) continue;
+    scratch_.push_back(curve_key(reach.min));
     std::size_t doublings = 0;
-    for (double cell = smallest_cell; cell < max_norm(size(entry.bounds)); cell *= 2) ++doublings;
+    for (double cell = smallest_cell; cell < max_norm(size(reach)); cell *= 2) ++doublings;
     ++of_size[doublings];
   }
+  if (scratch_.empty()) return 0;
   std::sort(scratch_.begin(), scratch_.end());
 
   // Along the curve, the points of a cell of any size are together. Two bits less is a cell twice as wide.
   double cell = smallest_cell;
+  double least = 0;
   std::size_t held = 0;
   for (std::size_t doublings = 0; doublings < 24; ++doublings, cell *= 2) {
     held += of_size[doublings];
     if (4 * held < 3 * scratch_.size()) continue;
-    const std::size_t shift = 2 * (doublings + 4);
+    if (least == 0) least = cell;
+    const std::size_t shift = 2 * (doublings + 3);
     std::size_t pairs = 0;
     for (std::size_t i = 1, run = 0; i < scratch_.size(); ++i) {
       run = scratch_[i] >> shift == scratch_[i - 1] >> shift ? run + 1 : 0;
       pairs += run;
     }
-    if (6 * pairs > scratch_.size()) break;
+    const double company = 2 * static_cast<double>(pairs) / static_cast<double>(scratch_.size());
+    if (company > best_company) return std::max({least, cell / 2, cell * std::sqrt(best_company / company)});
   }
   return cell;
 }

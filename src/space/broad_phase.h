@@ -1,17 +1,19 @@
-// Finds the rectangles near an area, among many that move.
+// Finds the bodies near an area, among many that move.
 //
-// It is a stack of grids, each with cells four times as wide as the last. A rectangle is listed once: in
+// It is a stack of grids, each with cells at least four times as wide as the last. A body is listed once: in
 // the finest grid whose cells could hold it, under the cell of its top-left corner. All grids share one
-// hash table, so empty space costs nothing, and the finest cell size follows the crowd's density.
+// hash table, so empty space costs nothing, and the cell sizes follow the crowd's density. A bucket of the
+// table has its bodies' bounds to the nearest notch, so most bodies are ruled out without being read.
 //
 // The order of visits depends on history. No result may depend on it.
 #pragma once
 
-#include <array>
-#include <cstdint>
+#include <bit>
 #include <vector>
 
 #include "geometry/swath.h"
+#include "space/bucket.h"
+#include "space/reaches.h"
 
 namespace sidle::detail {
 
@@ -24,24 +26,36 @@ void grow_gently(std::vector<T>& items, std::size_t size) {
 
 class BroadPhase {
  public:
-  using Id = std::uint32_t;
+  explicit BroadPhase(Reaches reaches) : reaches_(reaches) { rebuild(); }
 
-  BroadPhase() { rebuild(); }
+  /// A few `vast` bodies, such as a level's, are kept beside the grids and visited first.
+  void insert(Index body, bool vast);
+  void erase(Index body);
+  /// Call this with the body's reach whenever that changes.
+  void update(Index body, const Rect& reach) {
+    const Place place = places_[body];
+    const Level& level = levels_[place.level];
+    const Notches at = level.notches(reach);
+    if (place.slot < beside && level.can_hold(at) && home_of(place.level, at) == place.home) {
+      buckets_[place.slot / 8].rectangles[place.slot % 8] = at.rectangle();
+    } else {
+      relist(body);
+    }
+  }
 
-  /// A few `vast` rectangles, such as a level's, are kept beside the grids and visited first.
-  void insert(Id id, const Rect& bounds, bool vast);
-  void erase(Id id);
-  void update(Id id, const Rect& bounds) {
-    Entry& entry = entries_[id];
-    const Level& level = levels_[entry.key & level_bits];
-    entry.bounds = bounds;
-    const bool fits = std::max(size(bounds).x - level.widest.x, size(bounds).y - level.widest.y) <= 0;
-    if (entry.key != beside && (!fits || key_in(entry.key & level_bits, bounds.min) != entry.key)) relist(id);
+  /// Fetches ahead what a look at a small area will read.
+  void expect(const Rect& area) const {
+    const Level& level = levels_[0];
+    const Notches at = level.notches(area);
+    for (const std::int64_t y : {at.top - level.tallest, at.bottom}) {
+      prefetch(&buckets_[home_of(0, (at.left - level.widest) >> notch_bits, y >> notch_bits)]);
+      prefetch(&buckets_[home_of(0, at.right >> notch_bits, y >> notch_bits)]);
+    }
   }
 
   [[nodiscard]] double cell_size() const { return levels_[0].cell; }
 
-  /// Calls `visit(id)` once for each rectangle that meets the area.
+  /// Calls `visit(body)` once for each body whose reach meets the area.
   template <class Area, class Visit>
   void for_each(const Area& area, const Visit& visit) const {
     for_each_vast(area, visit);
@@ -50,146 +64,152 @@ class BroadPhase {
 
   template <class Area, class Visit>
   void for_each_vast(const Area& area, const Visit& visit) const {
-    for (const Id id : vast_) {
-      if (meet(bounds_of(area), entries_[id].bounds)) visit(id);
+    for (const Vast& vast : vast_) {
+      if (meet(bounds_of(area), vast.reach)) visit(vast.body);
     }
   }
 
   template <class Area, class Visit>
   void for_each_listed(const Area& area, const Visit& visit) const {
-    const Rect bounds = bounds_of(area);
-    const double side = max_norm(size(bounds)) * levels_[0].per_unit;
-    if (side > 4 && is_cheaper_to_scan(area)) {
-      for (Id id = 0; id < entries_.size(); ++id) {
-        if (entries_[id].key < beside && meet(area, entries_[id].bounds)) visit(id);
+    if (max_norm(size(bounds_of(area))) > 4 * cell_size() && is_cheaper_to_scan(area)) {
+      for (Index body = 0; body < places_.size(); ++body) {
+        if (places_[body].slot < beside && meet(area, reaches_(body))) visit(body);
       }
       return;
     }
-    for (std::uint32_t used = used_levels_, number = 0; used != 0; used >>= 1, ++number) {
-      if ((used & 1) == 0) continue;
-      for_each_in_buckets(number, area, [&](Id id, const Entry& entry, std::uint64_t key) {
-        if (meet(area, entry.bounds) && entry.key == key) visit(id);
+    for (std::uint32_t used = used_levels_; used != 0; used &= used - 1) {
+      const auto number = static_cast<std::uint32_t>(std::countr_zero(used));
+      for_each_near(number, area, [&](Index body, std::int64_t x, std::int64_t y) {
+        const Rect reach = reaches_(body);
+        // Two cells may share a bucket.
+        const Level& level = levels_[number];
+        if (meet(area, reach) && level.notch(reach.min.x) >> notch_bits == x &&
+            level.notch(reach.min.y) >> notch_bits == y)
+          visit(body);
       });
     }
   }
 
-  /// Whether any other rectangle in the grids meets a small area.
-  [[nodiscard]] bool lists_any_but(Id id, const Rect& area) const {
-    bool any = false;
-    for (std::uint32_t used = used_levels_, number = 0; used != 0; used >>= 1, ++number) {
-      if ((used & 1) == 0) continue;
-      for_each_in_buckets(number, area, [&](Id other, const Entry& entry, std::uint64_t /*key*/) {
-        any |= static_cast<int>(meet(area, entry.bounds)) >
-               static_cast<int>(other == id);  // It takes no branch.
-      });
+  /// For a small area. It may visit a body twice, and some that do not quite meet it. Vast ones are left out.
+  template <class Visit>
+  void for_each_roughly_in(const Rect& area, const Visit& visit) const {
+    for (std::uint32_t used = used_levels_; used != 0; used &= used - 1) {
+      for_each_near(static_cast<std::uint32_t>(std::countr_zero(used)), area,
+                    [&](Index body, std::int64_t /*x*/, std::int64_t /*y*/) { visit(body); });
     }
-    return any;
   }
 
  private:
-  static constexpr Id none = 0xffffffff;
-  static constexpr std::uint64_t level_bits = 15;
-  static constexpr std::uint64_t absent = ~std::uint64_t{0};
-  static constexpr std::uint64_t beside = absent - 1;
+  static constexpr int notch_bits = 8;
+  static constexpr std::int64_t notches_per_cell = 1 << notch_bits;
+  static constexpr std::uint32_t level_count = 16;
+  static constexpr std::uint32_t absent = 0xffffffff;
+  static constexpr std::uint32_t beside = absent - 1;
 
-  struct Entry {
-    Rect bounds;
-    std::uint64_t key = absent;  ///< The level and the cell.
-    Id next = none;
-    Id previous = none;
+  struct Notches {
+    std::int64_t left;
+    std::int64_t top;
+    std::int64_t right;
+    std::int64_t bottom;
+
+    [[nodiscard]] Packed rectangle() const { return packed(left, top, right, bottom); }
   };
   struct Level {
     double cell = 0;
-    double per_unit = 0;
-    Vec2 widest;  ///< No rectangle in it is larger.
+    double per_unit = 0;      ///< Notches.
+    std::int64_t widest = 0;  ///< No body in it spans more notches.
+    std::int64_t tallest = 0;
     std::uint32_t count = 0;
 
-    /// The offset makes it positive, so that truncating rounds down.
-    [[nodiscard]] std::uint32_t cell_at(double coordinate) const {
-      return static_cast<std::uint32_t>(static_cast<std::int64_t>(coordinate * per_unit + 0x1p29));
+    /// It rounds towards zero, which keeps the order all the same.
+    [[nodiscard]] std::int64_t notch(double coordinate) const {
+      return static_cast<std::int64_t>(coordinate * per_unit);
+    }
+    [[nodiscard]] Notches notches(const Rect& area) const {
+      return {notch(area.min.x), notch(area.min.y), notch(area.max.x), notch(area.max.y)};
+    }
+    [[nodiscard]] bool can_hold(const Notches& at) const {
+      return at.right - at.left <= widest && at.bottom - at.top <= tallest;
     }
   };
+  struct Place {
+    std::uint32_t slot = absent;  ///< Eight times its bucket, and its place there.
+    std::uint32_t home : 28 = 0;  ///< The first bucket of its cell.
+    std::uint32_t level : 4 = 0;
+  };
+  struct Vast {
+    Rect reach;
+    Index body;
+  };
 
-  static std::uint64_t key_of(std::uint64_t level, std::uint64_t x, std::uint64_t y) {
-    return y << 34 | x << 4 | level;
-  }
-  [[nodiscard]] std::uint64_t key_in(std::uint64_t level, Vec2 corner) const {
-    return key_of(level, levels_[level].cell_at(corner.x), levels_[level].cell_at(corner.y));
-  }
   /// A row's cells are neighbours in the table, and rows are spread by the golden ratio.
-  [[nodiscard]] std::uint32_t row_start(std::uint32_t level, std::uint32_t y) const {
-    return (y + level * 0x9e37) * row_stride_;
+  [[nodiscard]] std::uint32_t home_of(std::uint32_t level, std::int64_t x, std::int64_t y) const {
+    const std::uint32_t hash =
+        (static_cast<std::uint32_t>(y) + level * 0x9e37) * 0x9e3779b9 + static_cast<std::uint32_t>(x) * step_;
+    return static_cast<std::uint32_t>(std::uint64_t{hash} * home_count_ >> 32);
   }
-  Id& bucket_of(std::uint64_t key);
+  [[nodiscard]] std::uint32_t home_of(std::uint32_t level, const Notches& at) const {
+    return home_of(level, at.left >> notch_bits, at.top >> notch_bits);
+  }
 
   template <class Area>
   [[nodiscard]] bool is_cheaper_to_scan(const Area& area) const {
     const Rect bounds = bounds_of(area);
     const Interval row = row_of(area, center(bounds).y, center(bounds).y + cell_size());
-    const double per_unit = levels_[0].per_unit;
-    return ((row.max - row.min) * per_unit + 2) * (size(bounds).y * per_unit + 2) >
-           static_cast<double>(entries_.size());
+    return ((row.max - row.min) / cell_size() + 2) * (size(bounds).y / cell_size() + 2) >
+           static_cast<double>(places_.size());
   }
 
-  /// Cells share buckets, so `visit(id, entry, key)` gets the key of the cell that was asked for.
-  ///
-  /// Whether a bucket is empty or a list ends cannot be predicted, so neither is a branch: the lists are
-  /// followed side by side, through a queue. That also lets their cache misses overlap.
+  /// Calls `visit(body, x, y)` for the bodies in the buckets of cell (x, y) that seem to meet the area's
+  /// bounds.
   template <class Area, class Visit>
-  void for_each_in_buckets(std::uint32_t number, const Area& area, const Visit& visit) const {
-    constexpr std::uint32_t batch = 32;
-    std::array<Id, batch> ids;              // NOLINT(*-member-init)
-    std::array<std::uint64_t, batch> keys;  // NOLINT(*-member-init)
-    std::uint32_t head = 0;
-    std::uint32_t tail = 0;
-    const auto add = [&](Id id, std::uint64_t key) {
-      ids[tail % batch] = id;
-      keys[tail % batch] = key;
-      tail += static_cast<std::uint32_t>(id != none);
-    };
-    const auto drain = [&] {
-      while (head != tail) {
-        const Id id = ids[head % batch];
-        const std::uint64_t key = keys[head++ % batch];
-        add(entries_[id].next, key);
-        visit(id, entries_[id], key);
-      }
-    };
-
+  void for_each_near(std::uint32_t number, const Area& area, const Visit& visit) const {
     const Level& level = levels_[number];
-    const Rect bounds = bounds_of(area);
-    const std::uint32_t last_row = level.cell_at(bounds.max.y);
-    for (std::uint32_t y = level.cell_at(bounds.min.y - level.widest.y); y <= last_row; ++y) {
-      const double top = (y - 0x1p29 - 0x1p-20) * level.cell;
-      const Interval span = row_of(area, top, top + level.cell * (1 + 0x1p-19) + level.widest.y);
-      const std::uint32_t row = row_start(number, y);
-      const std::uint32_t last = level.cell_at(std::max(span.max, bounds.min.x));
-      for (std::uint32_t x = level.cell_at(std::min(span.min, bounds.max.x) - level.widest.x); x <= last;
-           x += 3) {
-        if (tail - head > batch - 4) drain();
-        for (std::uint32_t i = x; i < x + 3; ++i) {
-          add(buckets_[(row + i) & bucket_mask_] | (0 - static_cast<Id>(i > last)), key_of(number, i, y));
-        }
+    Notches at = level.notches(bounds_of(area));
+    const auto across =
+        static_cast<Packed>(std::min<std::int64_t>(0xffff, at.right - at.left + level.widest));
+    const auto down = static_cast<Packed>(std::min<std::int64_t>(0xffff, at.bottom - at.top + level.tallest));
+    const Bucket::Test test{packed(at.left - level.widest, at.top - level.tallest, at.left, at.top),
+                            (across | down << 16) * 0x100000001};
+    for (std::int64_t y = (at.top - level.tallest) >> notch_bits; y <= at.bottom >> notch_bits; ++y) {
+      if constexpr (!std::is_same_v<Area, Rect>) {
+        const auto height = [&](std::int64_t notches) {
+          return static_cast<double>(y * notches_per_cell + notches) * (level.cell / notches_per_cell);
+        };
+        const Interval span = row_of(area, height(-2), height(notches_per_cell + level.tallest + 2));
+        at.left = level.notch(std::min(span.min, bounds_of(area).max.x));
+        at.right = level.notch(std::max(span.max, bounds_of(area).min.x));
+      }
+      for (std::int64_t x = (at.left - level.widest) >> notch_bits; x <= at.right >> notch_bits; ++x) {
+        std::uint32_t index = home_of(number, x, y);
+        do {
+          const Bucket& bucket = buckets_[index];
+          for (std::uint32_t found = bucket.passing(test); found != 0; found &= found - 1)
+            visit(bucket.ids[std::countr_zero(found)], x, y);
+          index = bucket.more;
+        } while (index != 0);
       }
     }
-    drain();
   }
 
-  void link(Id id);
-  void unlink(Id id);
-  void relist(Id id);
+  void link(Index body);
+  void unlink(Index body);
+  void relist(Index body);
   void rebuild();
-  double best_cell_size();
+  void choose_cell_sizes();
+  double best_cell_size(double held_already);
 
-  std::vector<Entry> entries_;
-  std::vector<Id> buckets_;
-  std::vector<Id> vast_;
-  std::array<Level, level_bits + 1> levels_{};
+  Reaches reaches_;
+  std::vector<Place> places_;
+  std::vector<Bucket> buckets_;  ///< The homes, then those for what overflows.
+  std::vector<Vast> vast_;
+  std::array<Level, level_count> levels_{};
   std::uint32_t used_levels_ = 0;
-  std::uint32_t bucket_mask_ = 0;
-  std::uint32_t row_stride_ = 1;
+  std::uint32_t home_count_ = 0;
+  std::uint32_t step_ = 0;          ///< Of the hash, from one home to the next.
+  std::uint32_t spare_bucket_ = 0;  ///< The first of a chain, or 0.
   std::size_t count_ = 0;
-  std::size_t relistings_left_ = 0;  ///< Until the cell size is chosen anew.
+  std::size_t relistings_left_ = 0;  ///< Until the cell sizes are chosen anew.
   std::vector<std::uint64_t> scratch_;
 };
 

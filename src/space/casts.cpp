@@ -1,6 +1,7 @@
 #include "space/casts.h"
 
 #include "space/clean_ray.h"
+#include "space/queries.h"
 
 namespace sidle::detail {
 namespace {
@@ -26,7 +27,7 @@ class Caster {
   Caster(const Space& space, const Cast& cast, BodyTest accept, Index only)
       : space_(space), cast_(cast), accept_(accept), only_(only), by_(cast.to - cast.from) {}
 
-  std::optional<Hit> run() {
+  SIDLE_SELDOM std::optional<Hit> run() {
     Vec2 from = cast_.from;
     look(from, by_);
     if (inside_ != no_body) {
@@ -126,17 +127,26 @@ class Caster {
   Index inside_ = no_body;
 };
 
-}  // namespace
-
-std::optional<Hit> first_hit(const Space& space, const Cast& cast, BodyTest accept) {
+template <class Accept>
+std::optional<Hit> first_hit_that(const Space& space, const Cast& cast, const Accept& accept) {
   if (cast.shape.bounds() == Rect{}) {
     CleanRay ray(cast.from, cast.to - cast.from);
     if (ray.look(space, accept)) {
-      const Touch touch = ray.touch();
+      Touch touch = ray.touch();
       return touch.other == no_body ? std::nullopt : hit_of(space, cast, touch, false);
     }
   }
   return Caster(space, cast, accept, no_body).run();
+}
+
+}  // namespace
+
+std::optional<Hit> first_hit(const Space& space, const Cast& cast, BodyTest accept) {
+  return first_hit_that(space, cast, accept);
+}
+
+SIDLE_FLATTEN std::optional<Hit> first_hit(const Space& space, const Cast& cast, const QueryFilter& filter) {
+  return first_hit_that(space, cast, [&](Index body) { return passes(space, body, filter); });
 }
 
 std::optional<Hit> first_hit(const Space& space, const Cast& cast, Index body) {

@@ -23,6 +23,7 @@ struct Cast {
 
 /// The first hit on any body that passes the test.
 std::optional<Hit> first_hit(const Space& space, const Cast& cast, BodyTest accept);
+std::optional<Hit> first_hit(const Space& space, const Cast& cast, const QueryFilter& filter);
 
 /// The first hit on one body.
 std::optional<Hit> first_hit(const Space& space, const Cast& cast, Index body);

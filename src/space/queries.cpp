@@ -39,10 +39,10 @@ Vec2 push_out_of(const Space& space, Index body, Index other) {
 
 }  // namespace
 
-void sort_as_added(const Space& space, std::vector<Body>& bodies) {
-  if (bodies.size() < 2) return;
-  std::sort(bodies.begin(), bodies.end(),
-            [&](Body a, Body b) { return space.was_added_before(a.index, b.index); });
+SIDLE_SELDOM void sort_as_added(const Space& space, std::vector<Body>& bodies) {
+  const auto is_before = [&](Body a, Body b) { return space.was_added_before(a.index, b.index); };
+  if (!std::is_sorted(bodies.begin(), bodies.end(), is_before))
+    std::sort(bodies.begin(), bodies.end(), is_before);
 }
 
 std::optional<Body> pick(const Space& space, Vec2 point, const QueryFilter& filter) {
@@ -71,8 +71,8 @@ void bodies_at(const Space& space, Vec2 point, const QueryFilter& filter, std::v
   sort_as_added(space, out);
 }
 
-void bodies_overlapping(const Space& space, const Shape& shape, Vec2 at, const QueryFilter& filter,
-                        std::vector<Body>& out) {
+SIDLE_FLATTEN void bodies_overlapping(const Space& space, const Shape& shape, Vec2 at,
+                                      const QueryFilter& filter, std::vector<Body>& out) {
   out.clear();
   space.for_each_body(shifted(shape.bounds(), at), [&](Index body) {
     if (overlaps_body(shape, at, {space, body}) && passes(space, body, filter))

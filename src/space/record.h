@@ -22,7 +22,7 @@ struct Traits {
   double least_floor_rise = 0;  ///< A floor's normal has at least this much of `up`.
 };
 
-struct Record {
+struct alignas(64) Record {
   Vec2 position;
   Shape shape;  ///< Rotated and scaled.
   std::uint32_t layers = 0;

@@ -88,6 +88,11 @@ inline bool can_collide(const Space& space, Index a, Index b) {
   return a != b && layers_meet(space[a], space[b]) && !space[a].sensor && !space[b].sensor;
 }
 
+SIDLE_SELDOM inline bool pieces_overlap(const Shape& shape, Vec2 at, const BodySolid& solid) {
+  Escape escape;
+  return overlaps(shape, at, solid, escape);
+}
+
 /// Whether a shape overlaps a body. Boxes need no more than their bounds.
 inline bool overlaps_body(const Shape& shape, Vec2 at, const BodySolid& solid) {
   const Record& other = solid.space[solid.body];
@@ -95,12 +100,13 @@ inline bool overlaps_body(const Shape& shape, Vec2 at, const BodySolid& solid) {
     return depth_between(Piece::box(shape.bounds()), Piece::box(other.shape.bounds()), other.position - at) >
            overlap_depth;
   }
-  if (ShapeAccess::is_box(shape) && other.is_terrain &&
-      solid.space.terrain(solid.body).surely_overlaps(shifted(shape.bounds(), at - other.position))) {
-    return true;
+  if (other.is_terrain) {
+    const Terrain& terrain = solid.space.terrain(solid.body);
+    Rect area = shifted(shape.bounds(), at - other.position);
+    if (ShapeAccess::is_box(shape) && terrain.surely_overlaps(area)) return true;
+    if (!terrain.may_touch(padded(area, overlap_depth))) return false;
   }
-  Escape escape;
-  return overlaps(shape, at, solid, escape);
+  return pieces_overlap(shape, at, solid);
 }
 
 /// Whether two bodies overlap, of which at most one is terrain. Their order makes no difference.

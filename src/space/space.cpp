@@ -12,13 +12,6 @@ void Space::refuse(Body body) const {
   fail("body " + std::to_string(body.index) + (was_here ? " has been removed" : " is not of this world"));
 }
 
-Rect Space::reach_of(Index body) const {
-  const Record& record = records_[body];
-  const Rect own =
-      record.is_terrain ? terrain(body).reach() : joined(record.shape.bounds(), record.pick_shape().bounds());
-  return shifted(own, record.position);
-}
-
 Memory& Space::memory_of(Index body) {
   changed(body);
   if (body >= memories_.size()) memories_.resize(body + 1);
@@ -39,7 +32,7 @@ void Space::enter(Index body, std::shared_ptr<const TerrainSource> source) {
     terrain_slots_.insert(body);
     terrains_[body] = std::make_unique<Terrain>(std::move(source));
   }
-  broad_phase_.insert(body, reach_of(body), records_[body].is_terrain);
+  broad_phase_.insert(body, records_[body].is_terrain);
   count(records_[body], 1);
   announce(body);
 }

@@ -41,6 +41,10 @@ struct Memory {
 
 class Space {
  public:
+  Space() = default;
+  Space(const Space&) = delete;
+  Space& operator=(const Space&) = delete;
+
   /// Fails unless the handle names a body of this world.
   [[nodiscard]] Index index_of(Body body) const {
     if (!has(body)) refuse(body);
@@ -74,11 +78,15 @@ class Space {
 
   /// A quick look. If it says yes, nothing but this body touches the area.
   [[nodiscard]] bool is_alone_in(Index body, const Rect& area) const {
+    expect_those_after(body);
     bool alone = true;
     broad_phase_.for_each_vast(area, [&](Index other) {
       alone = alone && !terrain(other).may_touch(shifted(area, -records_[other].position));
     });
-    return alone && !broad_phase_.lists_any_but(body, area);
+    if (!alone) return false;
+    broad_phase_.for_each_roughly_in(
+        area, [&](Index other) { alone = alone && (other == body || !meet(area, reach_of(other))); });
+    return alone;
   }
 
   Index add(Record record, std::shared_ptr<const TerrainSource> source = {});
@@ -92,7 +100,7 @@ class Space {
   void shift(Index body, Vec2 position) {
     Record& record = changed(body);
     record.position = position;
-    broad_phase_.update(body, record.traits || record.is_terrain ? reach_of(body) : record.bounds());
+    broad_phase_.update(body, reach_of(body));
   }
   void announce(Index body) {
     if (records_[body].kind == Kind::fixed) announce_wall(body);
@@ -124,9 +132,23 @@ class Space {
     is_page_saved_[body / page_size] = 0;
     return records_[body];
   }
+  /// Games mostly move their bodies in the order in which they added them. That helps once there are too
+  /// many for the processor's cache.
+  void expect_those_after(Index body) const {
+    constexpr std::size_t many = 16384;
+    if (records_.size() < many || body + 16 >= records_.size()) return;
+    prefetch(&records_[body + 16].position);
+    prefetch(&records_[body + 16].traits);
+    Rect area = records_[body + 4].bounds();
+    broad_phase_.expect(area);
+    broad_phase_.for_each_vast(area, [&](Index other) {
+      if (const TileGrid* tiles = terrain(other).tiles())
+        tiles->occupancy().expect(shifted(area, -records_[other].position));
+    });
+  }
   void restore_record(Index body, const Record& record, const SpaceImage& image);
   [[noreturn]] void refuse(Body body) const;
-  [[nodiscard]] Rect reach_of(Index body) const;
+  [[nodiscard]] Rect reach_of(Index body) const { return Reaches{records_, terrains_}(body); }
   Memory& memory_of(Index body);
   void announce_wall(Index body);
   void announce_chunks(Index body, std::span<const std::uint32_t> chunks);
@@ -142,7 +164,7 @@ class Space {
   std::set<Index> terrain_slots_;
   mutable std::vector<std::shared_ptr<const Page>> pages_;  ///< As last saved or restored.
   mutable std::vector<std::uint32_t> is_page_saved_;
-  BroadPhase broad_phase_;
+  BroadPhase broad_phase_{{records_, terrains_}};
   std::ptrdiff_t sensor_count_ = 0;
   std::ptrdiff_t platformer_count_ = 0;
   double finest_cell_ = infinity;

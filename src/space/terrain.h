@@ -25,6 +25,8 @@ class Terrain {
       std::get_if<Walkmap>(&form_)->for_each_piece<borders_only>(area, visit);
     }
   }
+  /// Null for a walkmap.
+  [[nodiscard]] const TileGrid* tiles() const { return std::get_if<TileGrid>(&form_); }
   /// Whether it is a grid of plain blocks and nothing else.
   [[nodiscard]] bool is_all_blocks() const {
     return !is_hollow() && std::get_if<TileGrid>(&form_)->is_all_blocks();

@@ -11,13 +11,14 @@ constexpr int tiles_per_chunk = 32;
 }  // namespace
 
 TileGrid::TileGrid(const Cells& cells)
-    : cells_(cells), tiles_(cells.source()->tiles), chunks_(cells, tiles_per_chunk) {
+    : cells_(cells), tiles_(cells.source()->tiles), occupancy_(cells), chunks_(cells, tiles_per_chunk) {
   for (Tile& tile : tiles_) {
     if (tile.one_way) tile.one_way = require_direction(*tile.one_way, "a tile's one_way");
     if (!tile.shape) continue;
     const Rect bounds = tile.shape->bounds();
     overhang_ = {lowest(overhang_.min, bounds.min), highest(overhang_.max, bounds.max - cells.cell_size)};
   }
+  has_overhang_ = overhang_ != Rect{};
   const Vec2 end = cells.bounds().max;
   const double far = far_away / 2;
   slabs_ = {{{{-far, -far}, {0, far}},
@@ -61,9 +62,10 @@ void TileGrid::for_each_edge(std::uint32_t chunk, Vec2 at, EdgeSink sink) const 
   }
 }
 
-std::vector<std::uint32_t> TileGrid::refresh(std::span<const Cell> changed) const {
+std::vector<std::uint32_t> TileGrid::refresh(std::span<const Cell> changed) {
   std::vector<std::uint32_t> chunks;
   for (const Cell cell : changed) {
+    occupancy_.set(cell, cells_.at(cell) != 0);
     // A run that goes left or up may start on the first line of the next chunk.
     const auto next_line = [](int at) { return ((at + 1) / tiles_per_chunk + 1) * tiles_per_chunk; };
     chunks_.add_near(cell, 1, chunks);

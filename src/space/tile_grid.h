@@ -5,7 +5,7 @@
 
 #include "geometry/edge.h"
 #include "geometry/tolerances.h"
-#include "space/cells.h"
+#include "space/occupancy.h"
 
 namespace sidle::detail {
 
@@ -26,11 +26,9 @@ class TileGrid {
       const Interval span = row_of(area, top + overhang_.min.y, top + cells_.cell_size.y + overhang_.max.y);
       const CellRange columns = steps_meeting({span.min - overhang_.max.x, span.max - overhang_.min.x},
                                               cells_.per_unit.x, cells_.columns);
-      const std::uint16_t* values = cells_.row(y);
-      for (int x = columns.first; x <= columns.last; ++x) {
-        if (values[x] == 0 || (borders_only && is_buried({x, y}))) continue;
-        visit_cell({x, y}, values[x], area, visit);
-      }
+      occupancy_.for_each_in(y + 1, {columns.first + 1, columns.last + 1}, [&](int column) {
+        if (!borders_only || !is_buried({column - 1, y})) visit_cell({column - 1, y}, area, visit);
+      });
     }
     if (!cells_.enclose) return;
     const Vec2 end = cells_.bounds().max;
@@ -41,32 +39,26 @@ class TileGrid {
   }
 
   [[nodiscard]] bool is_all_blocks() const { return tiles_.empty(); }
+  [[nodiscard]] bool is_block(Cell cell) const;
+  /// Whether any tile's shape sticks out of its cell.
+  [[nodiscard]] bool has_overhang() const { return has_overhang_; }
+  [[nodiscard]] const Occupancy& occupancy() const { return occupancy_; }
   /// Whether any cell that may reach into the area is solid, or it is not well within what encloses it.
   [[nodiscard]] bool has_any_near(const Rect& area) const {
-    const Rect near = grown_by(area, overhang_);
-    const Vec2 first{near.min.x * cells_.per_unit.x - cell_rounding,
-                     near.min.y * cells_.per_unit.y - cell_rounding};
-    const Vec2 last{near.max.x * cells_.per_unit.x + cell_rounding,
-                    near.max.y * cells_.per_unit.y + cell_rounding};
-    if (std::min(std::min(first.x, first.y), std::min(cells_.columns - last.x, cells_.rows - last.y)) <= 0) {
-      return cells_.enclose ||
-             has_any_in(steps_meeting({near.min.x, near.max.x}, cells_.per_unit.x, cells_.columns),
-                        steps_meeting({near.min.y, near.max.y}, cells_.per_unit.y, cells_.rows));
-    }
-    return has_any_in({static_cast<int>(first.x), static_cast<int>(last.x)},
-                      {static_cast<int>(first.y), static_cast<int>(last.y)});
+    return occupancy_.has_any_in(grown_by(area, overhang_));
   }
 
   [[nodiscard]] const ChunkGrid& chunks() const { return chunks_; }
   /// The edges of all the chunks together form loops.
   void for_each_edge(std::uint32_t chunk, Vec2 at, EdgeSink sink) const;
   /// Returns the chunks whose edges may have changed with these cells.
-  [[nodiscard]] std::vector<std::uint32_t> refresh(std::span<const Cell> changed) const;
+  [[nodiscard]] std::vector<std::uint32_t> refresh(std::span<const Cell> changed);
 
  private:
   template <class Area, class Visit>
-  void visit_cell(Cell cell, std::uint16_t value, const Area& area, const Visit& visit) const {
-    const Tile* tile = value < tiles_.size() ? &tiles_[value] : nullptr;
+  void visit_cell(Cell cell, const Area& area, const Visit& visit) const {
+    const Tile* tile =
+        !tiles_.empty() && cells_.at(cell) < tiles_.size() ? &tiles_[cells_.at(cell)] : nullptr;
     const Vec2* one_way = tile != nullptr && tile->one_way ? &*tile->one_way : nullptr;
     const Vec2 corner = cells_.corner(cell);
     if (tile == nullptr || !tile->shape) {
@@ -79,26 +71,14 @@ class TileGrid {
     });
   }
 
-  [[nodiscard]] bool has_any_in(CellRange columns, CellRange rows) const {
-    if (columns.first > columns.last || rows.first > rows.last) return false;
-    // The corners need no branch, and for most areas they are all there is.
-    const std::uint16_t* top = cells_.row(rows.first);
-    const std::uint16_t* bottom = cells_.row(rows.last);
-    unsigned any = top[columns.first] | top[columns.last] | bottom[columns.first] | bottom[columns.last];
-    if (((columns.last - columns.first) | (rows.last - rows.first)) <= 1) return any != 0;
-    for (int y = rows.first; y <= rows.last && any == 0; ++y) {
-      for (int x = columns.first; x <= columns.last; ++x) any |= cells_.row(y)[x];
-    }
-    return any != 0;
-  }
-
   [[nodiscard]] const Shape* shape_of(std::uint16_t value) const;
-  [[nodiscard]] bool is_block(Cell cell) const;
   [[nodiscard]] bool is_buried(Cell cell) const;
 
   const Cells& cells_;
   std::vector<Tile> tiles_;  ///< With `one_way` at unit length.
   Rect overhang_{};          ///< How far shapes stick out of their cells.
+  bool has_overhang_ = false;
+  Occupancy occupancy_;
   std::array<Rect, 4> slabs_;
   ChunkGrid chunks_;
 };

@@ -77,7 +77,7 @@ std::optional<Hit> World::cast_shape(const Shape& shape, Vec2 from, Vec2 to,
                                      const QueryFilter& filter) const {
   if (state_->recorder) return state_->recorder->cast_shape(*this, shape, from, to, filter);
   const State::Reading reading(*state_);
-  return first_hit(state_->space, {shape, checked(from), checked(to)}, test_of(state_->space, filter));
+  return first_hit(state_->space, {shape, checked(from), checked(to)}, filter);
 }
 
 void World::cast_shape_all(const Shape& shape, Vec2 from, Vec2 to, std::vector<Hit>& out,

@@ -1,0 +1,14 @@
+#include "space/reaches.h"
+
+#include "geometry/machine.h"
+
+namespace sidle::detail {
+
+SIDLE_SELDOM Rect Reaches::of_unusual(Index body) const {
+  const Record& record = records[body];
+  const Rect own = record.is_terrain ? terrains[body]->reach()
+                                     : joined(record.shape.bounds(), record.pick_shape().bounds());
+  return shifted(own, record.position);
+}
+
+}  // namespace sidle::detail
