@@ -6,13 +6,13 @@
 #define SIDLE_HAS_SSE2
 #endif
 
-/// Inlines all that a function calls. Call out through a `SIDLE_SELDOM` function for the rare cases.
+/// Inlines all that a function calls. It stops at a `SIDLE_APART` function, which is for rare or long work.
 #ifdef __GNUC__
 #define SIDLE_FLATTEN [[gnu::flatten]]
-#define SIDLE_SELDOM [[gnu::noinline]]
+#define SIDLE_APART [[gnu::noinline]]
 #else
 #define SIDLE_FLATTEN
-#define SIDLE_SELDOM
+#define SIDLE_APART
 #endif
 
 namespace sidle::detail {

@@ -19,7 +19,7 @@ inline Ray Gaze::ray_to(Id vertex) const {
 }
 
 /// 1 if the vertex is left of the ray.
-int Gaze::exact_side(const Ray& ray, Id vertex) const {
+SIDLE_APART int Gaze::exact_side(const Ray& ray, Id vertex) const {
   const T& triangles = ground_->triangles();
   return triangles.side(eye_, ray.through == no_id ? eye_ + Vec2{ray.x, ray.y} : triangles.site(ray.through),
                         triangles.site(vertex));
@@ -34,7 +34,7 @@ inline void Gaze::notice(const Ray& ray) {
 }
 
 /// Which list a vertex belongs to cannot be predicted, so it is written to both, and one of them keeps it.
-void Gaze::sort_out_corners() {
+SIDLE_FLATTEN void Gaze::sort_out_corners() {
   links_.resize(seen_.size());
   others_.resize(seen_.size());
   Link* link = links_.data();
@@ -60,7 +60,7 @@ void Gaze::sort_out_corners() {
 }
 
 template <class AnyPortals>
-void Gaze::follow(const AnyPortals& portals, Cone cone) {
+SIDLE_FLATTEN void Gaze::follow(const AnyPortals& portals, Cone cone) {
   const double eye_x = eye_.x;
   const double eye_y = eye_.y;
   auto [next, right, left] = cone;
@@ -106,7 +106,7 @@ void Gaze::follow(const AnyPortals& portals, Cone cone) {
   }
 }
 
-void Gaze::look_through(Id facing, const Portals* portals, const Ray& right, const Ray& left) {
+SIDLE_APART void Gaze::look_through(Id facing, const Portals* portals, const Ray& right, const Ray& left) {
   const T& triangles = ground_->triangles();
   const Id packed =
       portals != nullptr ? portals->across(triangles.origin(facing), triangles.target(facing)) : no_id;
@@ -130,8 +130,8 @@ void Gaze::look_round(const Ground& ground, const Spot& from, const Portals* por
   sort_out_corners();
 }
 
-void Gaze::look_past(const Ground& ground, const Spot& from, const Bend& bend, Hand hand,
-                     const Portals* portals) {
+SIDLE_FLATTEN void Gaze::look_past(const Ground& ground, const Spot& from, const Bend& bend, Hand hand,
+                                   const Portals* portals) {
   begin(ground, from.point);
   const T& triangles = ground.triangles();
   const double flip = hand == Hand::left ? 1 : -1;

@@ -110,7 +110,7 @@ class Landmarks::Survey {
     heap_.push(distance, to.corner());
   }
 
-  void settle(Id corner) {
+  SIDLE_FLATTEN void settle(Id corner) {
     if (std::exchange(labels_[corner].closed, true)) return;
     const auto [distance, from, hand, closed] = labels_[corner];
     const Vec2 here = point(corner);

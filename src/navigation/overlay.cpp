@@ -17,7 +17,7 @@ void Overlay::reset(const Mesh& mesh, const Obstacles& obstacles, Vec2 start, Ve
   points_.clear();
 }
 
-bool Overlay::goes_through(std::span<const Vec2> hull, Vec2 a, Vec2 b) {
+SIDLE_APART SIDLE_FLATTEN bool Overlay::goes_through(std::span<const Vec2> hull, Vec2 a, Vec2 b) {
   int sides = a == b ? 3 : 0;
   for (const Vec2 corner : hull) {
     const int side = orientation(a, b, corner);

@@ -52,7 +52,7 @@ inline void Search::reach(Id from, Vec2 from_point, Link to, Vec2 point) {
   state = {cost, from, round_, to.hand(), false, is_tied};
 }
 
-void Search::expand_corner(Id corner, Vec2 point, Vec2 heading) {
+SIDLE_FLATTEN void Search::expand_corner(Id corner, Vec2 point, Vec2 heading) {
   const Triangulation& triangles = graph_.mesh().ground().triangles();
   const Link here(corner, states_[corner].hand);
   const auto go_to = [&](Link link) {

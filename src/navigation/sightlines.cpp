@@ -3,6 +3,8 @@
 #include <iterator>
 #include <optional>
 
+#include "geometry/machine.h"
+
 namespace sidle::detail {
 namespace {
 
@@ -30,7 +32,7 @@ std::optional<Bend> part_facing(const Bend& bend, Hand hand, Vec2 eye, const Rec
 }  // namespace
 
 /// The first thread to come does the work, which takes microseconds, while any other waits.
-void Sightlines::refresh(const Ground& ground, Id corner, Scratch& scratch) const {
+SIDLE_APART void Sightlines::refresh(const Ground& ground, Id corner, Scratch& scratch) const {
   std::atomic<Version>& version = slots_[corner].version;
   for (Version since = version.load(std::memory_order_acquire); since != version_;) {
     if (since == being_found) {

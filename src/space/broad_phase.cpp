@@ -86,7 +86,7 @@ void BroadPhase::unlink(Index body) {
   if (--levels_[place.level].count == 0) used_levels_ &= ~(1U << place.level);
 }
 
-SIDLE_SELDOM void BroadPhase::relist(Index body) {
+SIDLE_APART void BroadPhase::relist(Index body) {
   if (places_[body].slot == beside) {
     for (Vast& vast : vast_) vast.reach = vast.body == body ? reaches_(body) : vast.reach;
     return;

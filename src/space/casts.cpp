@@ -27,7 +27,7 @@ class Caster {
   Caster(const Space& space, const Cast& cast, BodyTest accept, Index only)
       : space_(space), cast_(cast), accept_(accept), only_(only), by_(cast.to - cast.from) {}
 
-  SIDLE_SELDOM std::optional<Hit> run() {
+  SIDLE_APART std::optional<Hit> run() {
     Vec2 from = cast_.from;
     look(from, by_);
     if (inside_ != no_body) {

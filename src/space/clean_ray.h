@@ -51,7 +51,7 @@ class CleanRay {
   /// A ray along an axis is taken to stray from it by less than any distance can show.
   static double inverse(double way) { return std::abs(way) > 1e-100 ? 1 / way : way < 0 ? -1e100 : 1e100; }
 
-  SIDLE_SELDOM void look_far(const Space& space, const Rect& start, FunctionRef<void(Index)> visit) {
+  SIDLE_APART void look_far(const Space& space, const Rect& start, FunctionRef<void(Index)> visit) {
     for_each_body_along(space, start, by_, limit_, [&](Index body, const auto& /*area*/) { visit(body); });
   }
 

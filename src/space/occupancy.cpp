@@ -25,7 +25,7 @@ void Occupancy::set(Cell cell, bool occupied) {
   if (column >= run) put(words_[word - 1], column % run + run);
 }
 
-SIDLE_SELDOM bool Occupancy::has_any_in(CellRange columns, CellRange rows) const {
+SIDLE_APART bool Occupancy::has_any_in(CellRange columns, CellRange rows) const {
   for (int row = rows.first; row <= rows.last; ++row) {
     for (int first = columns.first; first <= columns.last; first += run) {
       if (bits(row, {first, std::min(columns.last, first + run - 1)}) != 0) return true;

@@ -39,7 +39,7 @@ Vec2 push_out_of(const Space& space, Index body, Index other) {
 
 }  // namespace
 
-SIDLE_SELDOM void sort_as_added(const Space& space, std::vector<Body>& bodies) {
+SIDLE_APART void sort_as_added(const Space& space, std::vector<Body>& bodies) {
   const auto is_before = [&](Body a, Body b) { return space.was_added_before(a.index, b.index); };
   if (!std::is_sorted(bodies.begin(), bodies.end(), is_before))
     std::sort(bodies.begin(), bodies.end(), is_before);

@@ -4,7 +4,7 @@
 
 namespace sidle::detail {
 
-SIDLE_SELDOM Rect Reaches::of_unusual(Index body) const {
+SIDLE_APART Rect Reaches::of_unusual(Index body) const {
   const Record& record = records[body];
   const Rect own = record.is_terrain ? terrains[body]->reach()
                                      : joined(record.shape.bounds(), record.pick_shape().bounds());

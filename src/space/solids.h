@@ -88,7 +88,7 @@ inline bool can_collide(const Space& space, Index a, Index b) {
   return a != b && layers_meet(space[a], space[b]) && !space[a].sensor && !space[b].sensor;
 }
 
-SIDLE_SELDOM inline bool pieces_overlap(const Shape& shape, Vec2 at, const BodySolid& solid) {
+SIDLE_APART inline bool pieces_overlap(const Shape& shape, Vec2 at, const BodySolid& solid) {
   Escape escape;
   return overlaps(shape, at, solid, escape);
 }
