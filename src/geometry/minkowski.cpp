@@ -71,25 +71,33 @@ Difference::Difference(const Piece& a, const Piece& b, Vec2 offset, bool fatten)
 }
 
 Gap Difference::gap() const {
+  const Gap core = core_gap(0);
+  // In line with a core that has no width, and beyond its end, rounding can put the origin behind every face.
+  const bool is_in_doubt = core.distance < 0 && core.distance > -same_place;
+  const Gap other = is_in_doubt ? core_gap(same_place) : core;
+  const Gap& truth = other.distance > same_place ? other : core;
+  return {truth.distance - radius_, truth.normal};
+}
+
+Gap Difference::core_gap(double slack) const {
   Gap face{-infinity, {0, -1}};
   Gap nearest{infinity, {0, -1}};
   for (std::size_t i = 0; i < count_; ++i) {
     const Corner& corner = corners_[i];
     const double outside = -dot(corner.normal, corner.point);
     if (count_ > 1 && outside > face.distance) face = {outside, corner.normal};
-    if (outside < 0) continue;
+    if (outside < -slack) continue;
 
     const Vec2 end = after(i).point;
     const bool past_start = cross(corner.normal, corner.point) < 0;
-    if (past_start && cross(corner.normal, end) > 0) return {outside - radius_, corner.normal};
+    if (past_start && cross(corner.normal, end) > 0) return {outside, corner.normal};
     const Vec2 tip = past_start ? end : corner.point;
     const double distance = length(tip);
     if (distance >= nearest.distance) continue;
     const bool square_on = distance == 0 || (count_ > 1 && cross(corner.normal, tip) == 0);
     nearest = {distance, !square_on ? -tip / distance : count_ > 1 ? corner.normal : nearest.normal};
   }
-  const Gap core = nearest.distance == infinity ? face : nearest;
-  return {core.distance - radius_, core.normal};
+  return nearest.distance == infinity ? face : nearest;
 }
 
 Gap gap_between(const Piece& a, const Piece& b, Vec2 offset, bool fatten) {

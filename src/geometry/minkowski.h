@@ -25,6 +25,9 @@ class Difference {
   [[nodiscard]] Gap gap() const;
 
  private:
+  /// Without the radius. It looks at the faces that the origin is in front of, or at most `slack` behind.
+  [[nodiscard]] Gap core_gap(double slack) const;
+
   union {  // A union is not zeroed, which would cost more than filling it.
     Corner corners_[2 * max_piece_corners + 4];  // NOLINT(*-avoid-c-arrays)
   };

@@ -117,11 +117,12 @@ Swept sweep_round(const Difference& shape, const Motion& motion, double margin, 
   impact.time = std::max(0.0, impact.time / speed);
   if (impact.time >= motion.limit) return Swept::miss;
   const Vec2 normal = impact.normal;
+  double least_rise = motion.slides ? margin : 0;  // Of the faces beside the hit, it takes the nearest.
   for (std::size_t i = 0; i < shape.corners().size(); ++i) {
     const Corner& corner = shape.corners()[i];
-    const bool is_beside =
-        length_squared(corner.normal - normal) * shape.radius() <= (motion.slides ? margin : 0);
-    if (!is_beside || -dot(corner.normal, motion.by) <= parallel_angle * speed) continue;
+    const double rise = length_squared(corner.normal - normal) * shape.radius();
+    if (rise > least_rise || -dot(corner.normal, motion.by) <= parallel_angle * speed) continue;
+    least_rise = rise;
     impact.normal = corner.normal;
     impact.flat = flat_of(corner, shape.after(i).point, motion.by * impact.time);
   }

@@ -102,11 +102,14 @@ bool Stepper::sidestep(Vec2 by, GrazeCount& count) {
   return true;
 }
 
-/// Walls come before what yields, and faces before corners: after sliding on those, these may be no hits.
+/// Walls come before what yields, and faces before corners and grazes: after sliding on those, these may be
+/// no hits.
 void Stepper::choose_blockers() {
   for (const Touch& touch : touches_) {
     if (!touch.impact.at_corner() && !yields(*rules_, touch)) blockers_.push_back(touch);
   }
+  const auto grazes = [](const Touch& touch) { return touch.impact.grazes(); };
+  if (!std::all_of(blockers_.begin(), blockers_.end(), grazes)) std::erase_if(blockers_, grazes);
   if (!blockers_.empty()) return;
   for (const Touch& touch : touches_) {
     const bool agrees = blockers_.empty() || touch.impact.normal == blockers_.front().impact.normal;

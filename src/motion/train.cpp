@@ -70,8 +70,13 @@ void Train::look_ahead_of_pusher(Push& out) {
   out.touches = scan.touches;
   for (std::uint32_t i = 0; i < out.touches.size(); ++i) {
     Touch& touch = out.touches[i];
-    if (is_in_line(touch.impact.other_normal))
-      touch.impact = {.time = touch.impact.time, .normal = -direction_};
+    if (is_in_line(touch.impact.other_normal)) {
+      // How long this face is can be told only once the pusher has slid off the corner.
+      touch.impact = {.time = touch.impact.time, .normal = -direction_, .flat = {-4 * skin, 4 * skin}};
+      if (sideways_ != Vec2{})
+        add_event(
+            {(touch.impact.time + time_in_contact(touch.impact, by_)) * length_, Event::Type::end, no_body});
+    }
     const bool starts = yields(*rules_, touch) && is_in_line(touch.impact.normal);
     add_event(
         {touch.impact.time * length_, starts ? Event::Type::start : Event::Type::end, touch.other, 0, i});

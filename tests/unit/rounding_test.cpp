@@ -94,6 +94,48 @@ TEST(Move, APointOnACornerOfAWalkmapsOutlineStaysOutOfThePaint) {
   }
 }
 
+TEST(Move, ABallOnTheAxisOfACapsuleStaysOutOfIt) {
+  for (int i = 1; i < 200; ++i) {
+    const Vec2 end{3.1 + 0.013 * i, 2.3};
+    const Vec2 start = Vec2{56.1, 52.3} + end * (1 + 8 / apart(end, {}));
+    World world;
+    world.add({.shape = Capsule{-end, end, 3}, .position = {56.1, 52.3}, .kind = Kind::fixed});
+    EXPECT_THAT(world.move(world.add({.shape = Circle{5}, .position = start}), -end), IsAt(start)) << i;
+    EXPECT_FALSE(overlaps(Circle{5}, start + end, Capsule{-end, end, 3}, {56.1, 52.3})) << i;
+  }
+}
+
+TEST(Push, ACapsuleThatLiesAllButFlatIsNotPressedIntoTheFloor) {
+  World world;
+  const Body floor = add_wall(world, 96, 64, 16, 16);
+  const Vec2 end{3.873383257397265, 0.0014274646564446805};
+  const Body log = world.add(
+      {.shape = Capsule{end, -end, 2.279909755306471}, .position = {107.99849769282112, 61.718662780037086}});
+  const Shape block = Box::centered(13.492821017783612, 9.61600333240705);
+  world.move(world.add({.shape = block, .position = {102.7964105088918, 54.628880198659076}, .strength = 1}),
+             {0, 9.800781689485191});
+  EXPECT_FALSE(
+      overlaps(world.definition(log).shape, world.position(log), world.definition(floor).shape, {96, 64}));
+}
+
+TEST(Move, AConcaveBodyThatGlancesOffAWallStillGrazesAPoint) {
+  World world;
+  add_wall(world, 0, -10, 200, 10);
+  world.add({.position = {148, 12}, .kind = Kind::fixed});
+  const Polygon arch{{{8, 4}, {4, 4}, {4, -4}, {-4, -4}, {-4, 4}, {-8, 4}, {-8, -8}, {8, -8}}};
+  const Body body = world.add({.shape = arch, .position = {156 + 0.875 * hair, 8}});
+  EXPECT_THAT(world.move(body, {-16, -0.875 * hair}), IsAt(Vec2(140, 8)));
+}
+
+TEST(Push, ACrateThatIsMetAtItsCornerIsLeftWhereThePusherSlidesOffIt) {
+  World world;
+  const Body hero = add_crate(world, {0, 0}, {.strength = 1});
+  world.add({.shape = Box::from_corner(100, 1), .position = {0, 16}, .layers = 2});  // It sets the way.
+  const Body crate = world.add({.shape = Box::from_corner(4, 4), .position = {16, 16}, .mask = 1});
+  world.move(hero, {30, 45});
+  EXPECT_THAT(world.position(crate), IsAt(Vec2(16, 16 + 1.5 * 20)));
+}
+
 TEST(Paths, ALineIsNotSentThroughAGapThatItCannotWalk) {
   World world;
   world.add_bounds({{0, -40}, {100, 8}});
