@@ -14,6 +14,11 @@ function(add_test_folder folder)
   target_compile_definitions(${folder}_tests PRIVATE SIDLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Tests include the core's inline arithmetic, which must compile as it does in the core.
   target_compile_options(${folder}_tests PRIVATE ${SIDLE_FLOAT_FLAGS})
+  if(SIDLE_SANITIZE MATCHES undefined)  # It is slow to compile, and is wanted for the library.
+    target_compile_options(${folder}_tests PRIVATE -fno-sanitize=undefined)
+  elseif(NOT MSVC AND NOT SIDLE_SANITIZE AND NOT folder STREQUAL properties)  # Only the oracle repays optimising.
+    target_compile_options(${folder}_tests PRIVATE -O0)
+  endif()
   # RapidCheck draws a new seed for each run unless it is given one.
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST
     PROPERTIES LABELS ${folder} TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)

@@ -20,6 +20,8 @@ lua_packages=(libluajit-5.1-dev liblua5.4-dev)
 lua_test_packages=(luajit lua5.1 lua5.4 lua-busted love xvfb xauth xdotool imagemagick zip libgl1
   libgl1-mesa-dri)
 
+# shellcheck disable=SC2034
+lint_packages=(clang-format-19 clang-tidy-19 shellcheck lua-check)
 # The other compilers, and what runs their programs.
 # shellcheck disable=SC2034
 cross_packages=(g++ cmake ninja-build clang-19 g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64
