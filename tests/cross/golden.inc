@@ -3,7 +3,7 @@
 {"sprites", 0x6fae8fe81748299c},
 {"grids", 0x7bbede735bc69b52},
 {"edits and resolve", 0x9c8649b58ecfc1ec},
-{"moves and pushes", 0xf8758af47e7099b9},
+{"moves and pushes", 0x5b02a04927a4c42e},
 {"queries and casts", 0x5ec6e0aeedf483a2},
 {"paths", 0xf1732428e2524dea},
 {"platformers", 0x8a694a832d84e790},
