@@ -10,6 +10,29 @@
 namespace sidle::detail {
 namespace {
 
+/// No game counts this far, and from here no count can wrap round.
+constexpr std::uint64_t highest_count = std::uint64_t{1} << 62;
+
+bool is_direction(Vec2 way) { return in_range(way, 2); }
+
+bool is_possible(const Order& order) {
+  // Beyond all that steps can add up to, and small enough to square.
+  constexpr double vast = 1e100;
+  const Yield& yield = order.yield;
+  for (const double number :
+       {order.after_next, order.velocity.x, order.velocity.y, order.time_held_up, order.time_to_repair,
+        order.time_by_wall, order.time_insisting, yield.time_left, yield.time_stuck}) {
+    if (std::abs(number) > vast) return false;
+  }
+  const auto is_place = [](Vec2 point) { return in_range(point, far_away / 2); };
+  return order.state > WalkState::idle && order.state <= WalkState::stalled &&
+         order.approach <= Approach::planned && order.speed >= least_speed && order.speed <= most_speed &&
+         order.reach >= 0 && order.reach <= 2 * max_coordinate && in_range(order.goal) &&
+         in_range(order.position) && std::all_of(order.path.begin(), order.path.end(), is_place) &&
+         order.next >= 1 && order.next <= std::max<std::size_t>(1, order.path.size()) &&
+         is_direction(order.wall) && is_direction(yield.ahead) && is_direction(yield.aside);
+}
+
 class Reader {
  public:
   explicit Reader(std::span<const std::uint8_t> bytes) : bytes_(bytes) {}
@@ -63,6 +86,9 @@ class Reader {
     transfer_rest(*this, image);
     expect(at_ == bytes_.size(), "there is more after its end");
     check_slots(image.space);
+    expect(image.walking.step != 0 && std::max({image.space.next_serial, image.walking.step,
+                                                image.walking.last_group}) <= highest_count,
+           "a count is impossible");
     image.walking.orders.reindex_within(image.space.slot_count);
     for (const Order& order : image.walking.orders.list) accept(order, image);
     for (const SensorEvent& event : image.events)
@@ -139,6 +165,8 @@ class Reader {
     if (has_origin) transfer_point(*this, page.memories.back().origin);
     if (record.platformer) transfer_footing(*this, page.memories.back().footing);
     expect(!has_origin || in_range(page.memories.back().origin), "a position is out of range");
+    expect(!record.platformer || is_direction(page.memories.back().footing.floor_normal),
+           "a floor's normal is impossible");
     expect(!is_terrain || can_be_terrain(record), "a terrain has what only other bodies can");
     if (is_terrain) space.terrains[body] = terrain();
   }
@@ -199,16 +227,9 @@ class Reader {
                                 image.walking.has_followers &&
                                 space[goal].generation == order.goal_body.generation;
     expect(!order.is_live() || !order.goal_body || follows_a_body, "a walker follows no body");
-    const auto is_place = [](Vec2 point) { return in_range(point, far_away / 2); };
-    const auto is_direction = [](Vec2 way) { return in_range(way, 2); };
-    expect(order.state > WalkState::idle && order.state <= WalkState::stalled && order.speed >= least_speed &&
-               order.speed <= most_speed && order.reach >= 0 && order.reach <= 2 * max_coordinate &&
-               in_range(order.goal) && in_range(order.position) &&
-               std::all_of(order.path.begin(), order.path.end(), is_place) &&
-               (order.next >= 1 || order.path.empty()) &&
-               in_range(order.velocity, std::numeric_limits<double>::max()) && is_direction(order.wall) &&
-               is_direction(order.yield.ahead) && is_direction(order.yield.aside),
-           "an order is impossible");
+    expect(is_possible(order), "an order is impossible");
+    for (const Index body : order.hindrances)
+      expect(body < space.slot_count, "a walker is hindered by no body");
     pages_[order.body / page_size]->records[order.body % page_size].walking = order.is_under_way();
   }
 
