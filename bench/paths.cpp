@@ -3,8 +3,8 @@
 // In each of three rounds both libraries start from the map's cells, prepare, and answer each query once,
 // so no cache ever sees a query twice. Sidle's preparation is adding the terrain and `prepare`; Recast's
 // is described in support/detour.h. Preparation is in CPU time, and memory is the heap held after the
-// queries. A query's time is its median over the rounds. `vs_detour` is the geometric mean, over the maps,
-// of Detour's mean time over sidle's.
+// queries. A query's time is its median over the rounds. `vs_detour` is the geometric mean, over the four
+// standard maps, of Detour's mean time over sidle's, and `all_vs_detour` is that over every map.
 //
 // Lengths are compared with the optimum where the map comes with one, and else with sidle's. Detour's can
 // be shorter, since its mesh clips walls. Its incomplete paths count for time and not for length.
@@ -12,6 +12,7 @@
 //
 // The sized body is a box two cells wide, and Recast erodes by one cell. It gets those of the map's trips
 // that it can complete, once their ends are moved to where it fits.
+#include <algorithm>
 #include <cmath>
 
 #include "support/detour.h"
@@ -107,6 +108,7 @@ void race(const Traveller& traveller, const std::vector<Map>& maps, bool peers, 
   Table lengths("Length over optimum",
                 {"", "sidle, worst", "Detour, mean", "Detour, worst", "Detour, incomplete"});
   std::vector<double> query_ratios;
+  std::vector<double> standard_ratios;
   std::vector<double> preparation_ratios;
   std::vector<double> megabytes;
   std::vector<double> excesses;
@@ -130,12 +132,16 @@ void race(const Traveller& traveller, const std::vector<Map>& maps, bool peers, 
     if (!std::isnan(excess)) excesses.push_back(excess);
     if (std::isnan(ratio)) continue;
     query_ratios.push_back(ratio);
+    if (std::count(standard_maps.begin(), standard_maps.end(), map.name) > 0)
+      standard_ratios.push_back(ratio);
     preparation_ratios.push_back(theirs.milliseconds() / ours.milliseconds());
   }
   times.print();
   costs.print();
   lengths.print();
-  figures.emplace_back(traveller.key_prefix + "vs_detour", geometric_mean(query_ratios));
+  figures.emplace_back(traveller.key_prefix + "vs_detour",
+                       geometric_mean(standard_ratios.empty() ? query_ratios : standard_ratios));
+  figures.emplace_back(traveller.key_prefix + "all_vs_detour", geometric_mean(query_ratios));
   figures.emplace_back(traveller.key_prefix + "prepare_vs_recast", geometric_mean(preparation_ratios));
   figures.emplace_back(traveller.key_prefix + "most_megabytes", maximum(megabytes));
   if (traveller.radius == 0) figures.emplace_back("length_over_optimum", maximum(excesses));
@@ -143,11 +149,11 @@ void race(const Traveller& traveller, const std::vector<Map>& maps, bool peers, 
 
 Figures paths(const Arguments& arguments) {
   const std::vector<Map> maps =
-      find_maps(arguments, arguments.has("--all") ? std::vector<std::string>{} : standard_maps);
+      find_maps(arguments, arguments.has("--quick") ? standard_maps : std::vector<std::string>{});
   const bool peers = !arguments.has("--alone");
   Figures figures;
   race({"a point", "", sidle::Point{}}, maps, peers, figures);
-  if (arguments.has("--sized"))
+  if (!arguments.has("--quick"))
     race({"a 2 by 2 box", "sized_", sidle::Box::centered(2, 2), 1}, maps, peers, figures);
   return figures;
 }
@@ -156,9 +162,8 @@ Figures paths(const Arguments& arguments) {
 }  // namespace bench
 
 int main(int argc, char** argv) {
-  const bench::Usage usage{{{"--all", "Every map in the folder, not only the standard four"},
-                            {"--sized", "A sized body too"},
-                            {"--alone", "Leave out Detour"}},
-                           bench::maps_folder_help};
+  const bench::Usage usage{
+      {{"--quick", "Only a point, on the four standard maps"}, {"--alone", "Leave out Detour"}},
+      bench::maps_folder_help};
   return bench::run(argc, argv, usage, bench::paths);
 }

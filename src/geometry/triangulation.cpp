@@ -50,7 +50,7 @@ Triangulation::Triangulation() {
 std::size_t Triangulation::bytes() const {
   return vertices_.capacity() * sizeof(Vertex) + triangles_.capacity() * sizeof(Triangle) +
          seams_.capacity() * 3 * sizeof(Seam) + lines_.capacity() * sizeof(Line) +
-         signposts_.capacity() * sizeof(Signpost);
+         footholds_.capacity() * sizeof(Foothold);
 }
 
 ExactPoint Triangulation::exact(const Site& site) const {
@@ -78,16 +78,17 @@ int Triangulation::side_with_crossings(const Site& a, const Site& b, const Site&
 }
 
 Id Triangulation::nearby_edge(Vec2 point) const {
-  const auto after = std::lower_bound(signposts_.begin(), signposts_.end(), curve_key(point),
-                                      [](const Signpost& post, std::uint64_t key) { return post.key < key; });
+  const auto after =
+      std::lower_bound(footholds_.begin(), footholds_.end(), curve_key(point),
+                       [](const Foothold& foothold, std::uint64_t key) { return foothold.key < key; });
   Id best = 0;
   const auto consider = [&](Id vertex) {
     const bool nearer =
         length_squared(this->point(vertex) - point) < length_squared(this->point(best) - point);
     if (nearer && edge_from(vertex) != none) best = vertex;
   };
-  if (after != signposts_.end()) consider(after->vertex);
-  if (after != signposts_.begin()) consider((after - 1)->vertex);
+  if (after != footholds_.end()) consider(after->vertex);
+  if (after != footholds_.begin()) consider((after - 1)->vertex);
   return edge_from(best);
 }
 
@@ -113,7 +114,7 @@ Triangulation::Location Triangulation::locate(Vec2 point, Id from_edge) const {
 }
 
 Id Triangulation::new_vertex(const Site& site) {
-  ++unposted_vertices_;
+  ++new_vertices_;
   if (free_vertices_.empty()) {
     vertices_.push_back({site});
     return vertex_count() - 1;
@@ -216,15 +217,15 @@ void Triangulation::collapse(Id edge) {
   }
 }
 
-void Triangulation::refresh_signposts() {
-  if (unposted_vertices_ < 16 + vertices_.size() / 2) return;
-  unposted_vertices_ = 0;
-  signposts_.clear();
+void Triangulation::refresh_footholds() {
+  if (new_vertices_ < 16 + vertices_.size() / 2) return;
+  new_vertices_ = 0;
+  footholds_.clear();
   for (Id vertex = 4; vertex < vertex_count(); vertex += 2) {
-    if (edge_from(vertex) != none) signposts_.push_back({curve_key(point(vertex)), vertex});
+    if (edge_from(vertex) != none) footholds_.push_back({curve_key(point(vertex)), vertex});
   }
-  std::sort(signposts_.begin(), signposts_.end(),
-            [](const Signpost& a, const Signpost& b) { return a.key < b.key; });
+  std::sort(footholds_.begin(), footholds_.end(),
+            [](const Foothold& a, const Foothold& b) { return a.key < b.key; });
 }
 
 void Triangulation::drop_unused_lines() {

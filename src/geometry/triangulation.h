@@ -116,7 +116,7 @@ class Triangulation {
     Id twin;
     Seam seam;
   };
-  struct Signpost {
+  struct Foothold {
     std::uint64_t key;
     Id vertex;
   };
@@ -135,7 +135,7 @@ class Triangulation {
   void split_edge(Id edge, Id vertex);
   Id flip(Id edge);
   void collapse(Id edge);
-  void refresh_signposts();
+  void refresh_footholds();
   void drop_unused_lines();
 
   std::vector<Vertex> vertices_;
@@ -144,8 +144,8 @@ class Triangulation {
   std::vector<Line> lines_;
   std::vector<Id> free_vertices_;
   std::vector<Id> free_triangles_;
-  std::vector<Signpost> signposts_;  ///< Some vertices along a space-filling curve, where `locate` starts.
-  std::size_t unposted_vertices_ = 0;
+  std::vector<Foothold> footholds_;  ///< Some vertices along a space-filling curve, where `locate` starts.
+  std::size_t new_vertices_ = 0;
   std::uint32_t visit_ = 0;
 };
 

@@ -57,7 +57,7 @@ Triangulation::Changes Triangulation::add(std::vector<Segment> segments) {
       if (!loop.empty()) editor.add_loops(loop);
     }
   }
-  refresh_signposts();
+  refresh_footholds();
   drop_unused_lines();
   return changes;
 }

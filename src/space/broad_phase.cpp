@@ -64,7 +64,7 @@ void BroadPhase::link(Index body) {
   Bucket& bucket = buckets_[index];
   const std::uint32_t free = bucket.count();
   bucket.rectangles[free] = at.rectangle();
-  bucket.ids[free] = body;
+  bucket.ids[free] = body * level_count + number;
   bucket.used |= 1U << free;
   places_[body] = {8 * index + free, home, number};
 }
@@ -77,7 +77,7 @@ void BroadPhase::unlink(Index body) {
   const std::uint32_t last = unfilled.count();
   buckets_[place.slot / 8].rectangles[place.slot % 8] = unfilled.rectangles[last];
   buckets_[place.slot / 8].ids[place.slot % 8] = unfilled.ids[last];
-  places_[unfilled.ids[last]].slot = place.slot;
+  places_[unfilled.ids[last] / level_count].slot = place.slot;
   if (last == 0 && home.more != 0) {
     const std::uint32_t emptied = home.more;
     home.more = unfilled.more;

@@ -184,8 +184,10 @@ class BroadPhase {
         std::uint32_t index = home_of(number, x, y);
         do {
           const Bucket& bucket = buckets_[index];
-          for (std::uint32_t found = bucket.passing(test); found != 0; found &= found - 1)
-            visit(bucket.ids[std::countr_zero(found)], x, y);
+          for (std::uint32_t found = bucket.passing(test); found != 0; found &= found - 1) {
+            const std::uint32_t id = bucket.ids[std::countr_zero(found)];
+            if (id % level_count == number) visit(id / level_count, x, y);
+          }
           index = bucket.more;
         } while (index != 0);
       }
@@ -201,7 +203,7 @@ class BroadPhase {
 
   Reaches reaches_;
   std::vector<Place> places_;
-  std::vector<Bucket> buckets_;  ///< The homes, then those for what overflows.
+  std::vector<Bucket> buckets_;  ///< The homes, then those for what overflows. An id is a body and its level.
   std::vector<Vast> vast_;
   std::array<Level, level_count> levels_{};
   std::uint32_t used_levels_ = 0;

@@ -120,15 +120,14 @@ void Legs::check_way(Order& order) {
   if (way.shortfall(hit) > overlap_depth) guide_.repair(order);
 }
 
-/// Asks those just ahead to yield. Returns whether any will.
-bool Legs::insist(Order& order, double distance) {
+/// Asks those just ahead to yield.
+Legs::Ahead Legs::insist(Order& order, double distance) {
   const Vec2 heading = order.heading();
   const double reach =
       std::min(distance + width_of(order) / 4, length(order.path[order.next] - order.position));
   const auto all = [](const Touch&) { return infinity; };
   const Scan& scan =
       mover_.scanner().scan(rules_for(order), {order.body, order.position, heading * reach, all});
-  is_way_open_ = scan.touches.empty();
   bool is_granted = false;
   Index cause = no_body;
   order.queue_place = 0;
@@ -148,7 +147,7 @@ bool Legs::insist(Order& order, double distance) {
   }
   if (cause == no_body && !scan.touches.empty()) cause = scan.touches.front().other;
   if (cause != no_body && (order.is_complete || order.group != 0)) order.blocker = space_.handle(cause);
-  return is_granted;
+  return is_granted ? Ahead::yielding : scan.touches.empty() ? Ahead::open : Ahead::shut;
 }
 
 void Legs::give_way(Order& order, double dt) {
@@ -209,12 +208,13 @@ void Legs::walk(Order& order, double dt) {
     const bool is_held_up = order.time_held_up >= time_until_held_up;
     if (is_held_up) check_way(order);
     if (!order.has_way_left()) return;
-    if ((is_held_up || order.time_insisting > 0) && insist(order, distance))
-      order.time_insisting = insistence;
+    const Ahead ahead = is_held_up || order.time_insisting > 0 ? insist(order, distance) : Ahead::open;
+    if (ahead == Ahead::yielding) order.time_insisting = insistence;
     // One that has waited long closes up, so that it can be told who is in whose way. If that gets it
     // nowhere it comes to rest.
     const bool is_stalled = order.state == WalkState::stalled;
-    const bool has_stood = order.time_held_up >= time_until_closing_up && (is_way_open_ || is_stalled);
+    const bool has_stood =
+        order.time_held_up >= time_until_closing_up && (ahead == Ahead::open || is_stalled);
     const bool presses_on = order.time_insisting > 0 || has_stood || order.closes_in;
     if (const std::optional<Vec2> velocity = presses_on ? std::nullopt : eased(order, steer(order, dt), dt)) {
       if (max_norm(*velocity) > order.speed * creep) move(order, *velocity * dt);

@@ -18,6 +18,8 @@ class Legs {
   void walk(Order& order, double dt);
 
  private:
+  enum class Ahead : std::uint8_t { open, yielding, shut };
+
   [[nodiscard]] Rules rules_for(const Order& order) const;
   [[nodiscard]] double width_of(const Order& order) const;
   [[nodiscard]] bool is_planned_for(const Order& order, Index body) const;
@@ -25,7 +27,7 @@ class Legs {
   void follow_path(Order& order, double distance);
   void cut_corners(Order& order) const;
   void check_way(Order& order);
-  bool insist(Order& order, double distance);
+  Ahead insist(Order& order, double distance);
   void give_way(Order& order, double dt);
   [[nodiscard]] std::optional<Vec2> eased(const Order& order, std::optional<Vec2> wish, double dt) const;
   [[nodiscard]] std::optional<Vec2> steer(Order& order, double dt);
@@ -38,7 +40,6 @@ class Legs {
   MoveOptions options_;
   MoveReport report_;
   std::vector<Index> ignored_;
-  bool is_way_open_ = false;  ///< What `insist` last found.
 };
 
 }  // namespace sidle::detail
