@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
-project(sidle VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "2D collision, pushing, picking and paths on one geometry")
+file(STRINGS include/sidle/version.h version REGEX " version = ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(sidle VERSION ${version} LANGUAGES CXX DESCRIPTION "2D collision, pushing, picking and paths on one geometry")
 
 # A game that vendors sidle gets the core alone, with no dependency and none of the flags below.
 option(SIDLE_BUILD_LEVELS "Build sidle::levels, the level loaders" ${PROJECT_IS_TOP_LEVEL})

@@ -17,7 +17,6 @@ target_link_libraries(sidle_scene PUBLIC sidle::levels nlohmann_json::nlohmann_j
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(sidle_cli ${cli_sources})
 set_target_properties(sidle_cli PROPERTIES OUTPUT_NAME sidle)
-target_compile_definitions(sidle_cli PRIVATE SIDLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sidle_cli PRIVATE sidle_scene CLI11::CLI11)
 
 if(SIDLE_BUILD_SANDBOX)

@@ -15,7 +15,6 @@ function(add_lua_module target folder)
   add_library(${target} MODULE ${sources})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/bindings ${PROJECT_SOURCE_DIR}/src)
   target_include_directories(${target} SYSTEM PRIVATE ${ARGN})
-  target_compile_definitions(${target} PRIVATE SIDLE_VERSION="${PROJECT_VERSION}")
   target_compile_options(${target} PRIVATE ${SIDLE_FLOAT_FLAGS})
   target_link_libraries(${target} PRIVATE
     sidle::levels nlohmann_json::nlohmann_json Threads::Threads ${SIDLE_LUA_LIBRARY})

@@ -6,6 +6,7 @@
 #include "lua/api/room.h"
 #include "lua/api/snapshots.h"
 #include "lua/scripts.h"
+#include "sidle/version.h"
 #include "sidle/grid.h"
 
 #ifdef _WIN32
@@ -95,8 +96,8 @@ int open_module(lua_State* L) {
        world_path_methods(), world_walking_methods(), world_query_methods(), world_drawing_methods(),
        world_snapshot_methods(), world_recording_methods()});
 
-  push_table(L, "version", std::string_view(SIDLE_VERSION), "allLayers", all_layers, "impassable", impassable,
-             "maxCoordinate", max_coordinate);
+  push_table(L, "version", std::string_view(sidle::version), "allLayers", all_layers, "impassable",
+             impassable, "maxCoordinate", max_coordinate);
   add_entries(L, "sidle.",
               {shape_functions(), sprite_functions(), grid_functions(), world_functions(), path_functions(),
                drawing_functions(), snapshot_functions()});

@@ -57,7 +57,7 @@ end
 function love.update(dt)
   local world = game.world
   world:step(dt)
-  local state = world:getWalkState(hero)
+  local state = world:getWalkStatus(hero)
   if state == "arrived" or state == "blocked" then
     world:cancelWalk(hero)
     if state == "blocked" then

@@ -1,7 +1,9 @@
 // What a world holds: bodies and terrain.
 #pragma once
 
+#include <compare>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <optional>
 #include <vector>
@@ -18,7 +20,8 @@ struct Body {
   std::uint32_t generation = 0;
 
   explicit constexpr operator bool() const { return generation != 0; }
-  friend constexpr bool operator==(Body, Body) = default;
+  /// The order serves sorted containers. It is not that in which bodies were added.
+  friend constexpr auto operator<=>(Body, Body) = default;
 };
 
 enum class Kind : std::uint8_t {
@@ -107,3 +110,8 @@ struct WalkmapDef {
 inline constexpr std::int64_t max_terrain_cells = std::int64_t{1} << 26;
 
 }  // namespace sidle
+
+template <>
+struct std::hash<sidle::Body> {
+  std::size_t operator()(sidle::Body body) const noexcept { return body.index; }
+};

@@ -12,6 +12,7 @@
 #include <variant>
 #include <vector>
 
+#include "sidle/pixels.h"
 #include "sidle/world.h"
 
 namespace sidle {
@@ -99,15 +100,6 @@ struct Level {
 /// Adds a level to the world. The path is UTF-8, and the file's content tells its format.
 /// Throws `Error` naming the file, the place and the cause, and then has added nothing.
 Level load_level(World& world, const std::string& path, const LevelOptions& options = {});
-
-/// An image in memory, 8 bits a channel, top row first.
-struct Pixels {
-  std::span<const std::uint8_t> bytes{};
-  int width = 0;
-  int height = 0;
-  int channels = 4;        ///< 1 is grey, 2 grey and alpha, 3 RGB, 4 RGBA.
-  std::size_t stride = 0;  ///< Bytes from one row to the next, if the rows are padded.
-};
 
 /// Tells floor from wall by `walkable`, for `World::add_walkmap` or a `Room`.
 [[nodiscard]] WalkmapDef make_walkmap(const Pixels& pixels, const LevelOptions& options = {});

@@ -57,6 +57,8 @@ struct MoveReport {
   std::vector<Pushed> pushed{};     ///< In the order in which the bodies were added.
   std::vector<Body> crushed{};      ///< Movers that a driven body pinned against something.
   Footing footing{};                ///< For a platformer.
+  /// The motion asked for, as its bounces have turned it. Over the time step, it is a ball's new velocity.
+  Vec2 rebound{};
 };
 
 }  // namespace sidle

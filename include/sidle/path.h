@@ -17,6 +17,7 @@ struct Goal {
   Goal() = default;
   Goal(Body body) : target(body) {}
   template <ForeignVec2 T>
+    requires(!std::is_same_v<T, Cell>)
   Goal(const T& position) : target(Vec2(position)) {}
   template <class X, class Y>
   Goal(X x, Y y) : target(Vec2(x, y)) {}

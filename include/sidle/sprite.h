@@ -2,11 +2,9 @@
 // them.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <optional>
-#include <span>
 
+#include "sidle/pixels.h"
 #include "sidle/shape.h"
 #include "sidle/vec2.h"
 
@@ -20,14 +18,9 @@ struct SpriteFrame {
   int height = 0;
 };
 
-/// An image in memory, top row first. The defaults suit RGBA and BGRA with a byte per channel.
 struct Sprite {
-  std::span<const std::uint8_t> pixels{};
-  int width = 0;
-  int height = 0;
-  int bytes_per_pixel = 4;
-  std::optional<int> alpha_byte{};     ///< Which byte of a pixel is its alpha, if not the last.
-  std::size_t stride = 0;              ///< Bytes from one row to the next. 0 means that rows have no padding.
+  Pixels pixels{};
+  std::optional<int> alpha_channel{};  ///< From 0, if it is not the last. RGB has none, and must name one.
   std::optional<SpriteFrame> frame{};  ///< The whole image, unless given.
   int threshold = 128;                 ///< The lowest alpha that is opaque, from 1 to 255.
   Vec2 origin{};  ///< Where the shape's origin lies, from the frame's top-left corner. A pixel is one unit.

@@ -1,12 +1,16 @@
 // Positions, offsets and rectangles. Units are the game's own, and y points down.
 #pragma once
 
+#include <compare>
+#include <functional>
 #include <type_traits>
 
 namespace sidle {
 
 /// No coordinate of a position or a shape may be further from zero than this: 2^20.
 inline constexpr double max_coordinate = 1048576.0;
+
+struct Cell;
 
 /// Another library's 2D vector: numbers `x` and `y`, and nothing else.
 template <class T>
@@ -23,9 +27,9 @@ struct Vec2 {
     requires std::is_arithmetic_v<X> && std::is_arithmetic_v<Y>
   constexpr Vec2(X across, Y down) : x(static_cast<double>(across)), y(static_cast<double>(down)) {}
 
-  /// From the vectors of SDL, raylib, SFML, glm and the like.
+  /// From the vectors of SDL, raylib, SFML, glm and the like. A cell is not in the world's units.
   template <ForeignVec2 T>
-  constexpr Vec2(const T& other) : Vec2(other.x, other.y) {}
+  constexpr explicit(std::is_same_v<T, Cell>) Vec2(const T& other) : Vec2(other.x, other.y) {}
 
   /// Back to such a vector. Integer members are truncated.
   template <ForeignVec2 T>
@@ -59,7 +63,14 @@ struct Cell {
   int x = 0;
   int y = 0;
 
-  friend constexpr bool operator==(Cell, Cell) = default;
+  friend constexpr auto operator<=>(Cell, Cell) = default;
 };
 
 }  // namespace sidle
+
+template <>
+struct std::hash<sidle::Cell> {
+  std::size_t operator()(sidle::Cell cell) const noexcept {
+    return static_cast<std::size_t>(cell.y) * 0x9e3779b1 + static_cast<std::size_t>(cell.x);
+  }
+};

@@ -38,6 +38,7 @@ class World {
   /// Whether the handle names a body of this world that has not been removed.
   [[nodiscard]] bool has(Body body) const;
   /// Every body, terrain included, in the order added.
+  [[nodiscard]] std::vector<Body> bodies() const;
   void bodies(std::vector<Body>& out) const;
 
   [[nodiscard]] Vec2 position(Body body) const;
@@ -158,6 +159,8 @@ class World {
                       const QueryFilter& filter = {}) const;
   /// Whether a ray hits nothing.
   [[nodiscard]] bool line_of_sight(Vec2 from, Vec2 to, const QueryFilter& filter = {}) const;
+  /// Whether a ray between the middles of two bodies' bounds hits no other body.
+  [[nodiscard]] bool can_see(Body body, Body target, const QueryFilter& filter = {}) const;
 
   /// The body nearest to the point, if one is within `max_distance`, which may be infinite.
   [[nodiscard]] std::optional<Nearest> nearest(Vec2 point, double max_distance,

@@ -37,6 +37,8 @@ constexpr Vec2 highest(Vec2 a, Vec2 b) { return {std::max(a.x, b.x), std::max(a.
 /// result lies along the surface however steeply `v` meets it.
 constexpr Vec2 along_surface(Vec2 v, Vec2 normal) { return left_of(normal) * cross(normal, v); }
 
+constexpr Vec2 reflected(Vec2 v, Vec2 normal) { return v - normal * (2 * dot(v, normal)); }
+
 /// The order that breaks ties between points, so that no result depends on where things are stored.
 constexpr bool comes_before(Vec2 a, Vec2 b) { return a.x < b.x || (a.x == b.x && a.y < b.y); }
 

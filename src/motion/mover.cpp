@@ -24,7 +24,7 @@ class Attempt {
 Vec2 Mover::move(Rules rules, Vec2 by, MoveReport* report) {
   const Attempt attempt(journal_);
   if (report != nullptr) report->contacts.clear();
-  stepper_.begin(rules, report != nullptr ? &report->contacts : nullptr);
+  stepper_.begin(rules, by, report != nullptr ? &report->contacts : nullptr);
   Footing footing;
   if (rules.is_driven()) {
     driver_.drive(rules, by);
@@ -51,6 +51,7 @@ Vec2 Mover::move(Rules rules, Vec2 by, MoveReport* report) {
 void Mover::fill(MoveReport& report, const Rules& rules, const Footing& footing) const {
   report.position = stepper_.position();
   report.footing = footing;
+  report.rebound = stepper_.rebound();
   report.pushed.clear();
   report.crushed.clear();
   for (const Index body : journal_.moved()) {

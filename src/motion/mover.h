@@ -31,6 +31,7 @@ class Mover {
     report->pushed.clear();
     report->crushed.clear();
     report->footing = {};
+    report->rebound = by;
     return true;
   }
 

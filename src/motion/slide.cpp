@@ -94,7 +94,8 @@ void slide_on(Stepper& stepper, Vec2 by, double time) {
       stepper.report_blockers();
       if (response == Response::stop) return;
       if (response == Response::bounce && ++bounces <= most_planes && rattles <= most_rattles) {
-        heading = rest = rest - normal * (2 * dot(rest, normal));
+        heading = rest = reflected(rest, normal);
+        stepper.note_bounce(normal);
         if (wedge.count() == 0) wedge.restart(rest);
       } else {
         for (const Touch& touch : stepper.blockers()) wedge.add(touch.impact);

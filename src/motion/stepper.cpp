@@ -17,7 +17,8 @@ constexpr int most_stalls = 32;
 
 }  // namespace
 
-void Stepper::begin(const Rules& rules, std::vector<Contact>* contacts) {
+void Stepper::begin(const Rules& rules, Vec2 by, std::vector<Contact>* contacts) {
+  rebound_ = by;
   rules_ = &rules;
   contacts_ = contacts;
   work_left_ = work_per_move;

@@ -12,7 +12,7 @@ class Stepper {
   explicit Stepper(Journal& journal) : journal_(journal), train_(scanner_), pile_(scanner_) {}
 
   /// Starts a move. Contacts go to `contacts`, if there is such a list.
-  void begin(const Rules& rules, std::vector<Contact>* contacts);
+  void begin(const Rules& rules, Vec2 by, std::vector<Contact>* contacts);
 
   [[nodiscard]] const Rules& rules() const { return *rules_; }
   [[nodiscard]] const Record& mover() const { return (*rules_->space)[rules_->mover]; }
@@ -28,6 +28,10 @@ class Stepper {
   [[nodiscard]] std::span<const Index> pinned() const { return push_.pinned; }
   /// Lists the blockers as contacts.
   void report_blockers();
+
+  /// The whole move's motion, reflected by each bounce so far.
+  [[nodiscard]] Vec2 rebound() const { return rebound_; }
+  void note_bounce(Vec2 normal) { rebound_ = reflected(rebound_, normal); }
 
   /// What the mover would touch, whether it yields or not.
   const Scan& probe(Vec2 from, Vec2 by) { return scanner_.scan(*rules_, {rules_->mover, from, by}); }
@@ -49,6 +53,7 @@ class Stepper {
   Pile pile_;
   const Rules* rules_ = nullptr;
   std::vector<Contact>* contacts_ = nullptr;
+  Vec2 rebound_;
   bool may_cross_ = false;
   int work_left_ = 0;
   int crawls_ = 0;

@@ -58,12 +58,17 @@ bool Guide::is_in_the_way(const Order& order, Index body) const {
   return false;
 }
 
+bool Guide::has_goal_drifted(const Order& order) const {
+  return order.goal_body &&
+         length(space_[order.goal_body.index].position - order.goal) > goal_drift * order.way_left();
+}
+
+void Guide::keep_up(Order& order) {
+  if (has_goal_drifted(order) && has_budget()) plan(order);
+}
+
 bool Guide::is_out_of_date(const Order& order) const {
-  if (space_[order.body].position != order.position) return true;
-  if (order.goal_body) {
-    const double drift = length(space_[order.goal_body.index].position - order.goal);
-    if (drift > goal_drift * order.way_left()) return true;
-  }
+  if (space_[order.body].position != order.position || has_goal_drifted(order)) return true;
   const News& news = space_.news;
   if (!order.is_complete) {
     const auto has_changed = [&](Index body) { return news.bodies.has(body); };
@@ -138,6 +143,9 @@ void Guide::plan(Order& order) {
 void Guide::accept(Order& order, const Path& path) {
   const Record& record = space_[order.body];
   const bool was_blocked = order.state == WalkState::blocked;
+  // A chaser plans too often to make progress that counts on any one path.
+  const bool keeps_progress = has_goal_drifted(order) && order.least_way_left < infinity;
+  const double progress = keeps_progress ? std::max(0.0, order.least_way_left - order.way_left()) : 0;
   order.waiting_since = 0;
   order.position = record.position;
   if (order.goal_body) order.goal = space_[order.goal_body.index].position;
@@ -146,7 +154,7 @@ void Guide::accept(Order& order, const Path& path) {
   order.after_next = path.points.size() > 2 ? length_of(std::span(path.points).subspan(1)) : 0;
   order.is_complete = path.status == PathStatus::complete;
   order.strayed = false;
-  order.least_way_left = order.way_left();
+  order.least_way_left = order.way_left() + progress;
   order.hindrances.clear();
   if (!order.is_complete) order.hindrances = hindrance_.movers;
   std::sort(order.hindrances.begin(), order.hindrances.end());

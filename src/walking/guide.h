@@ -13,6 +13,8 @@ class Guide {
   /// Replans for all who need it, as far as the budget goes. 0 is no limit.
   void begin_step(Orders& orders, std::uint64_t step, std::uint64_t budget);
 
+  /// Plans anew if the goal has walked on since the step began, or it could never be caught.
+  void keep_up(Order& order);
   /// Finds a new way for a walker that has lost sight of its next point.
   void repair(Order& order);
 
@@ -26,6 +28,7 @@ class Guide {
 
  private:
   [[nodiscard]] Trip trip_of(const Order& order) const;
+  [[nodiscard]] bool has_goal_drifted(const Order& order) const;
   [[nodiscard]] bool is_out_of_date(const Order& order) const;
   [[nodiscard]] bool is_in_the_way(const Order& order, Index body) const;
   [[nodiscard]] bool has_budget() const { return budget_ == 0 || spent_ < budget_; }

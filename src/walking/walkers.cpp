@@ -79,6 +79,7 @@ void Walkers::step(double dt) {
       order.velocity = {};
       continue;
     }
+    guide_.keep_up(order);
     legs_.walk(order, dt);
     judge(order, dt);
   }

@@ -85,6 +85,12 @@ void World::remove(Body body) {
 
 bool World::has(Body body) const { return state_->space.has(body); }
 
+std::vector<Body> World::bodies() const {
+  std::vector<Body> all;
+  bodies(all);
+  return all;
+}
+
 void World::bodies(std::vector<Body>& out) const {
   const Space& space = state_->space;
   out.clear();

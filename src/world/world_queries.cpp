@@ -91,6 +91,15 @@ bool World::line_of_sight(Vec2 from, Vec2 to, const QueryFilter& filter) const {
   return !cast_ray(from, to, filter);
 }
 
+bool World::can_see(Body body, Body target, const QueryFilter& filter) const {
+  const auto is_between = [&](Body other) {
+    return other != body && other != target && (!filter.accept || filter.accept(other));
+  };
+  const Vec2 from = center(bounds(body));
+  return line_of_sight(from, center(bounds(target)),
+                       {filter.mask, filter.ignore, filter.sensors, std::cref(is_between)});
+}
+
 std::optional<Nearest> World::nearest(Vec2 point, double max_distance, const QueryFilter& filter) const {
   if (state_->recorder) return state_->recorder->nearest(*this, point, max_distance, filter);
   require_between(max_distance, 0, infinity, "the greatest distance");

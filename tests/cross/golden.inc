@@ -8,6 +8,6 @@
 {"paths", 0xf1732428e2524dea},
 {"platformers", 0x8a694a832d84e790},
 {"walkmaps", 0xcbac56c320b7da14},
-{"walkers", 0x3c06a7b4f79f9e81},
+{"walkers", 0xba62bfdaf154aaad},
 {"groups", 0xdcc0564fd89e55df},
-{"snapshots", 0x4a9baae99b67b8da},
+{"snapshots", 0xe163e494ac3fa68b},

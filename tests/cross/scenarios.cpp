@@ -41,8 +41,7 @@ std::vector<std::uint8_t> any_painting(int side, Random& random) {
 void sprites(Random& random, Trace& trace) {
   for (int i = 0; i < 12; ++i) {
     const std::vector<std::uint8_t> pixels = any_painting(48, random);
-    const Sprite sprite{
-        .pixels = pixels, .width = 48, .height = 48, .bytes_per_pixel = 1, .origin = random.within(9)};
+    const Sprite sprite{.pixels = {pixels, 48, 48, 1}, .origin = random.within(9)};
     trace.note(sprite_box(sprite), sprite_outline(sprite, {0.7 * (i % 3), i % 4 == 0, 1.0 * (i % 5)}));
   }
 }

@@ -83,7 +83,7 @@ describe("terrain", function()
   end)
 
   it("is made of masks that can be switched off", function()
-    local room = world:addRoom("floor", { images = { helpers.image { ".#" }, helpers.image { "#." } }, tolerance = 0 })
+    local room = world:addRoom("floor", { masks = { helpers.image { ".#" }, helpers.image { "#." } }, tolerance = 0 })
     gives({ "floor", 2, true }, room:getTerrain(), room:getMaskCount(), room:isEnabled(2))
     assert.is_false(world:isSolid(1.5, 0.5))
     room:setEnabled(2, false)

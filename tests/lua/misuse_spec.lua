@@ -57,7 +57,7 @@ describe("a wrong argument", function()
       local selves = {
         World = world, Shape = sidle.circle(2), Grid = sidle.newGrid { columns = 4, rows = 4 },
         Snapshot = world:save(),
-        Room = world:addRoom("floor", { images = { helpers.image { "..", ".." } }, cellSize = 50 }),
+        Room = world:addRoom("floor", { masks = { helpers.image { "..", ".." } }, cellSize = 50 }),
       }
       local values = {
         addBox(world, "a", 9, 9), "floor", "slide", "", 0, 1, 2, 1, 2, -1, 0.5, 1e300, 0 / 0, math.huge, true, false,

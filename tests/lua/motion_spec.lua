@@ -19,7 +19,7 @@ describe("a move", function()
   it("takes a response by name or in a table", function()
     gives({ 44, 11 }, world:move(hero, 88, 22, { response = "stop", dryRun = true }))
     gives({ 0, 0 }, world:getPosition(hero))
-    gives({ 0, 22 }, world:move(hero, 88, 22, "bounce"))
+    gives({ 0, 22, 1, false, false, false, -88, 22 }, world:move(hero, 88, 22, "bounce"))
   end)
 
   it("pushes what is weaker, and reports it", function()

@@ -56,10 +56,7 @@ TEST(SpriteOutlines, StayWithinTheirTolerance) {
     const double tolerance = random.one_of({0.0, 0.5, 1.0, 2.5});
     const Vec2 origin = random.within(40);
     const Shape shape =
-        sprite_outline(
-            {.pixels = alphas, .width = side, .height = side, .bytes_per_pixel = 1, .origin = origin},
-            {tolerance})
-            .value();
+        sprite_outline({.pixels = {alphas, side, side, 1}, .origin = origin}, {tolerance}).value();
     const auto opaque = [&](int x, int y) {
       return x >= 0 && y >= 0 && x < side && y < side && alphas[y * side + x] != 0;
     };

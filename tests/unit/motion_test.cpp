@@ -6,6 +6,23 @@ namespace {
 
 using testing::ElementsAre;
 
+TEST(ARebound, FollowsEveryBounceAndNoPush) {
+  World world;
+  world.add_bounds({{0, 0}, {20, 1000}});
+  const Body ball = world.add({.shape = Circle{3}, .position = {10, 100}, .strength = 1});
+  MoveReport report;
+  world.move(ball, {40, 5}, report, {.response = Response::bounce});
+  EXPECT_EQ(report.contacts.size(), 2U);  // Though it bounced three times.
+  EXPECT_THAT(report.rebound, IsAt(Vec2(-40, 5)));
+
+  world.teleport(ball, {10, 100});
+  add_crate(world, {2, 110});
+  for (const Vec2 by : {Vec2(0, 30), Vec2(0, -1)}) {
+    world.move(ball, by, report, {.response = Response::bounce});
+    EXPECT_EQ(report.rebound, by);
+  }
+}
+
 TEST(Move, ADryRunReportsAllAndChangesNothing) {
   World world;
   const Body hero = add_crate(world, {0, 0}, {.strength = 1});

@@ -28,7 +28,7 @@ class Art {
     }
   }
 
-  [[nodiscard]] Sprite sprite() const { return {bytes_, width_, height_}; }
+  [[nodiscard]] Sprite sprite() const { return {{bytes_, width_, height_}}; }
 
  private:
   std::vector<std::uint8_t> bytes_;
@@ -58,8 +58,7 @@ TEST(SpriteBox, IsMeasuredFromTheOriginInItsFrame) {
 
 TEST(SpriteBox, ReadsPaddedRowsWithAlphaFirst) {
   const std::vector<std::uint8_t> bytes{0, 255, 0, 255, 255, 0, 255, 255, 0};
-  const Sprite sprite{
-      .pixels = bytes, .width = 2, .height = 2, .bytes_per_pixel = 2, .alpha_byte = 0, .stride = 5};
+  const Sprite sprite{.pixels = {bytes, 2, 2, 2, 5}, .alpha_channel = 0};
   EXPECT_EQ(numbers_of(*sprite_box(sprite)), numbers_of({1, 1, 1, 1}));
 }
 
@@ -106,15 +105,15 @@ TEST(Sprite, BadInputIsRefusedByName) {
   const auto refuses = [](const char* words) { return ThrowsMessage<Error>(HasSubstr(words)); };
   const auto box_of = [](const Sprite& sprite) { return [sprite] { (void)sprite_box(sprite); }; };
   const std::vector<std::uint8_t> bytes(16, 255);
-  EXPECT_THAT(box_of({bytes, 0, 2}), refuses("width"));
-  EXPECT_THAT(box_of({bytes, 2, 3}), refuses("16 bytes are too few"));
-  EXPECT_THAT(box_of({bytes, 5000, 1}), refuses("from 1 to 4096"));
-  EXPECT_THAT(box_of({.pixels = bytes, .width = 2, .height = 2, .alpha_byte = 4}), refuses("alpha_byte"));
-  EXPECT_THAT(box_of({.pixels = bytes, .width = 2, .height = 2, .stride = 7}), refuses("stride"));
-  EXPECT_THAT(box_of({.pixels = bytes, .width = 2, .height = 2, .stride = SIZE_MAX}), refuses("too few"));
-  EXPECT_THAT(box_of({.pixels = bytes, .width = 2, .height = 2, .frame = {{1, 0, 2, 2}}}),
-              refuses("outside the image"));
-  EXPECT_THAT(box_of({.pixels = bytes, .width = 2, .height = 2, .threshold = 0}), refuses("threshold"));
+  EXPECT_THAT(box_of({{bytes, 0, 2}}), refuses("width"));
+  EXPECT_THAT(box_of({{bytes, 2, 3}}), refuses("16 bytes are too few"));
+  EXPECT_THAT(box_of({{bytes, 5000, 1}}), refuses("from 1 to 4096"));
+  EXPECT_THAT(box_of({.pixels = {bytes, 2, 2}, .alpha_channel = 4}), refuses("alpha_channel"));
+  EXPECT_THAT(box_of({.pixels = {bytes, 2, 2, 4, 7}}), refuses("stride"));
+  EXPECT_THAT(box_of({.pixels = {bytes, 2, 2, 4, SIZE_MAX}}), refuses("too few"));
+  EXPECT_THAT(box_of({.pixels = {bytes, 2, 2}, .frame = {{1, 0, 2, 2}}}), refuses("outside the image"));
+  EXPECT_THAT(box_of({.pixels = {bytes, 2, 2, 3}}), refuses("no alpha"));
+  EXPECT_THAT(box_of({.pixels = {bytes, 2, 2}, .threshold = 0}), refuses("threshold"));
   EXPECT_THAT([&] { (void)sprite_outline({bytes, 2, 2}, {std::nan("")}); }, refuses("tolerance"));
 
   std::vector<std::uint8_t> checks(501 * 501);

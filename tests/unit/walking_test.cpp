@@ -19,6 +19,34 @@ World two_rooms(double passage_width) {
 
 const std::vector<Shape> walker_shapes{Circle{6}, Box::centered(12, 12), Capsule{{-2, 0}, {2, 0}, 6}};
 
+TEST(Walkers, AFasterOneCatchesAnotherWhicheverWasAddedFirst) {
+  for (const bool is_hero_first : {true, false}) {
+    World world;
+    Body hero = world.add({.shape = Circle{10}});
+    Body guard = world.add({.shape = Circle{10}});
+    if (!is_hero_first) std::swap(hero, guard);
+    world.teleport(hero, {100, 0});
+    world.walk_to(hero, {3000, 0}, {.speed = 100});
+    world.walk_to(guard, hero, {.speed = 120});
+    run_for(world, 3.8);  // It gains 20 a second on a gap of 80.
+    EXPECT_EQ(state_of(world, guard), WalkState::walking);
+    run_for(world, 0.4);
+    EXPECT_EQ(state_of(world, guard), WalkState::arrived);
+  }
+}
+
+TEST(Walkers, OneThatChasesAndDoesNotGainIsNotStalled) {
+  World world;
+  const Body hero = world.add({.shape = Circle{10}, .position = {25, 0}});
+  const Body guard = world.add({.shape = Circle{10}});
+  world.walk_to(guard, hero, {.speed = 100});
+  for (int frame = 0; frame < 300; ++frame) {
+    world.move(hero, {2, 0});
+    world.step(0.02);
+    ASSERT_EQ(state_of(world, guard), WalkState::walking) << "frame " << frame;
+  }
+}
+
 TEST(Walkers, OneGivesWayInAPassageForOne) {
   for (const Shape& shape : walker_shapes) {
     for (const double width : {12.0, 14.0, 20.0}) {

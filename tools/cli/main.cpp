@@ -77,7 +77,7 @@ void add_path_flags(CLI::App& command, PathRequest& request) {
 
 int run(int argc, char** argv) {
   CLI::App app("Moves things around a 2D world: collides, slides, pushes, picks and finds paths.", "sidle");
-  app.set_version_flag("--version", "sidle " SIDLE_VERSION);
+  app.set_version_flag("--version", std::string("sidle ") + sidle::version);
   app.require_subcommand(0, 1);
   Common common;
   std::string scene;

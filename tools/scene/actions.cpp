@@ -76,6 +76,7 @@ void move(Stage& stage, const Json& step, Json& line) {
   std::vector<Body> pushed;
   pushed.reserve(report.pushed.size());
   for (const Pushed& one : report.pushed) pushed.push_back(one.body);
+  if (options.response == Response::bounce) line["rebound"] = to_json(report.rebound);
   line["pushed"] = sorted_names(stage, pushed);
   line["crushed"] = sorted_names(stage, report.crushed);
   if (stage.world.definition(body).platformer) {

@@ -41,12 +41,7 @@ Sprite take_sprite(Call& call, const Field<Targets>&... more) {
   };
   read_fields(call.next("options"), field("frame", frame), field("threshold", sprite.threshold),
               field("origin", sprite.origin), more...);
-  const Pixels pixels = read_pixels(image);
-  sprite.pixels = pixels.bytes;
-  sprite.width = pixels.width;
-  sprite.height = pixels.height;
-  sprite.bytes_per_pixel = pixels.channels;
-  if (pixels.channels == 3) image.fail("has no alpha channel");
+  sprite.pixels = read_pixels(image);
   return sprite;
 }
 

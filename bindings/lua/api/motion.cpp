@@ -73,7 +73,7 @@ int move_body(WorldCall& call) {
   if (crushed) call.item_list(crushed, report.crushed);
   const Footing& footing = report.footing;
   return call.results(report.position, report.contacts.size(), footing.on_floor, footing.on_wall,
-                      footing.on_ceiling);
+                      footing.on_ceiling, report.rebound);
 }
 
 int get_footing(WorldCall& call) {

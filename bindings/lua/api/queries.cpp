@@ -134,6 +134,12 @@ int line_of_sight(WorldCall& call) {
   return call.results(call.world().line_of_sight(ray.from, ray.to, take_filter(call)));
 }
 
+int can_see(WorldCall& call) {
+  const Body body = call.body();
+  const Body target = call.body("target");
+  return call.results(call.world().can_see(body, target, take_filter(call)));
+}
+
 int nearest(WorldCall& call) {
   const Vec2 point = call.point();
   const double max_distance = call.take("maxDistance", std::numeric_limits<double>::infinity());
@@ -176,6 +182,7 @@ Entries world_query_methods() {
                                       entry<cast_shape>("castShape"),
                                       entry<cast_shape_all>("castShapeAll"),
                                       entry<line_of_sight>("lineOfSight"),
+                                      entry<can_see>("canSee"),
                                       entry<nearest>("getNearest"),
                                       entry<get_overlaps>("getOverlaps"),
                                       entry<get_overlapping_pairs>("getOverlappingPairs")};

@@ -51,7 +51,7 @@ int snapshot_to_bytes(Call& call) {
   return call.results(std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size()));
 }
 
-int load_snapshot(Call& call) {
+int snapshot_from_bytes(Call& call) {
   const Snapshot snapshot = Snapshot::from_bytes(call.next("bytes").bytes());
   World world;
   world.restore(snapshot);
@@ -80,7 +80,7 @@ int load_snapshot(Call& call) {
 }  // namespace
 
 Entries snapshot_functions() {
-  static constexpr std::array entries{entry<load_snapshot>("loadSnapshot")};
+  static constexpr std::array entries{entry<snapshot_from_bytes>("snapshotFromBytes")};
   return entries;
 }
 

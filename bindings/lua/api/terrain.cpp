@@ -81,7 +81,7 @@ int add_room(WorldCall& call) {
   WalkmapDef common;
   std::string walkable = LevelOptions{}.walkable;
   KeptField images(table);
-  read_terrain(table, common, images["images"], field("walkable", walkable),
+  read_terrain(table, common, images["masks"], field("walkable", walkable),
                field("tolerance", common.tolerance));
   std::vector<WalkmapDef> masks;
   images.value().for_each_item(

@@ -31,7 +31,7 @@ int cancel_walk(WorldCall& call) {
   return 0;
 }
 
-int get_walk_state(WorldCall& call) {
+int get_walk_status(WorldCall& call) {
   const WalkStatus status = call.world().walk_status(call.body());
   return call.results(status.state, call.item(status.blocker));
 }
@@ -79,7 +79,7 @@ Entries world_walking_methods() {
   static constexpr std::array entries{entry<walk_to>("walkTo"),
                                       entry<walk_group_to>("walkGroupTo"),
                                       entry<cancel_walk>("cancelWalk"),
-                                      entry<get_walk_state>("getWalkState"),
+                                      entry<get_walk_status>("getWalkStatus"),
                                       entry<get_remaining_path>("getRemainingPath"),
                                       entry<set_search_budget>("setSearchBudget"),
                                       entry<step>("step")};

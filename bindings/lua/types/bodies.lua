@@ -123,6 +123,8 @@ function World:release() end
 ---@return boolean onFloor For a platformer.
 ---@return boolean onWall
 ---@return boolean onCeiling
+---@return number reboundX The motion asked for, as its bounces have turned it.
+---@return number reboundY
 function World:move(item, dx, dy, options, contacts, pushed, crushed) end
 
 --- What a platformer's last move left it on or against.

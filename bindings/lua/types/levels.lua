@@ -33,7 +33,7 @@ local World = {}
 ---@field rows? integer
 
 ---@class sidle.RoomDef: sidle.TerrainDef
----@field images (sidle.Image|string)[] The masks, all of one size.
+---@field masks (sidle.Image|string)[] The masks, all of one size.
 ---@field walkable? string
 ---@field tolerance? number
 

@@ -96,7 +96,7 @@ function World:cancelWalk(item) end
 ---@param item any
 ---@return "idle"|"walking"|"arrived"|"blocked"|"stalled" state
 ---@return any blocker
-function World:getWalkState(item) end
+function World:getWalkStatus(item) end
 
 ---@param item any
 ---@param out? number[]

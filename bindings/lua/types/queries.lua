@@ -113,6 +113,13 @@ function World:castShapeAll(shape, x1, y1, x2, y2, filter, out) end
 ---@return boolean
 function World:lineOfSight(x1, y1, x2, y2, filter) end
 
+--- Whether a ray between the middles of two bodies' bounds hits no other body.
+---@param item any
+---@param target any
+---@param filter? sidle.Filter
+---@return boolean
+function World:canSee(item, target, filter) end
+
 --- The nearest item and its nearest point, or nil.
 ---@param x number
 ---@param y number

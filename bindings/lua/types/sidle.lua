@@ -22,7 +22,7 @@ function sidle.newGrid(def) end
 ---@param bytes string
 ---@param items any[] One for each body, in the order that `world:getItems()` had when it was saved.
 ---@return sidle.Snapshot
-function sidle.loadSnapshot(bytes, items) end
+function sidle.snapshotFromBytes(bytes, items) end
 
 --- A shape with no size, at the origin.
 ---@return sidle.Shape

@@ -33,7 +33,7 @@ function World:stopRecording() end
 ---@class sidle.Snapshot
 local Snapshot = {}
 
---- For saved games: `sidle.loadSnapshot` reads them. They do not include the items.
+--- For saved games: `sidle.snapshotFromBytes` reads them. They do not include the items.
 ---@return string
 function Snapshot:toBytes() end
 

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <map>
 
+#include "geometry/pixels.h"
 #include "levels/map/messages.h"
 #include "levels/map/plan.h"
 
@@ -55,15 +56,7 @@ Cells measure(const Pixels& pixels, const Measure& of) {
 
 void require_valid(const Pixels& pixels) {
   require_size(pixels.width, pixels.height, "image");
-  detail::require_between(pixels.channels, 1, 4, "channels");
-  if (pixels.stride != 0 && pixels.stride < row_bytes(pixels))
-    fail("the stride is less than a row of pixels");
-  const std::size_t size = pixels.bytes.size();
-  const std::size_t stride = std::max(pixels.stride, row_bytes(pixels));
-  if (size < row_bytes(pixels) ||
-      (size - row_bytes(pixels)) / stride + 1 < static_cast<std::size_t>(pixels.height)) {
-    fail(count_of(size, "byte") + " are too few for an image of this size");
-  }
+  detail::checked_stride(pixels);
 }
 
 Color parse_color(const std::string& word) {

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace sidle {
+
+/// Results and hashes agree only within one version, so peers in a networked game should compare it.
+inline constexpr const char* version = "0.1.0";
+
+}  // namespace sidle
