@@ -5,6 +5,7 @@
 
 #include "geometry/exact.h"
 #include "geometry/fail.h"
+#include "geometry/tolerances.h"
 
 namespace sidle::detail {
 namespace {
@@ -106,8 +107,9 @@ void check(const Draft& draft) {
         fail("a shape has an impossible number of points");
       require_between(outline.radius, 0, points.size() <= 2 ? max_coordinate : 0, "a shape's radius");
       for (const Vec2 point : points) require_in_range(point, "a shape's point");
-      const bool closes = points.size() > 1 && !outline.open && points.front() == points.back();
-      if (closes || std::adjacent_find(points.begin(), points.end()) != points.end())
+      const auto is_same = [](Vec2 a, Vec2 b) { return max_norm(a - b) < shortest_edge; };
+      const bool closes = points.size() > 1 && !outline.open && is_same(points.front(), points.back());
+      if (closes || std::adjacent_find(points.begin(), points.end(), is_same) != points.end())
         fail("a shape repeats a point");
     }
   }

@@ -157,7 +157,8 @@ Shape Shape::transformed(const Transform& transform) const {
     Rect bounds = no_rect;
     for (std::size_t i = 0; i < piece.points.size(); ++i) {
       bounds = joined(bounds, piece.points[i]);
-      if (piece.points.size() > 1 && piece.points[i] == piece.points[(i + 1) % piece.points.size()]) {
+      const Vec2 edge = piece.points[(i + 1) % piece.points.size()] - piece.points[i];
+      if (piece.points.size() > 1 && max_norm(edge) < shortest_edge) {
         fail("the scale " + text(transform.scale) + " makes the shape too small");
       }
     }

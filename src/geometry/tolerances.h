@@ -31,6 +31,9 @@ inline constexpr double parallel_angle = 1e-13;
 /// The least width, height or radius of a shape. Anything smaller would be lost in `skin`.
 inline constexpr double min_size = 1e-5;
 
+/// The square of a much shorter edge would be zero, and it would have no direction.
+inline constexpr double shortest_edge = 1e-100;
+
 /// Beyond every body, wherever it stands and however far it moves.
 inline constexpr double far_away = 0x1p23;
 
