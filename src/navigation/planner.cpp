@@ -127,7 +127,10 @@ bool Planner::is_covered(std::span<const Spot> spots) const {
 /// Returns nothing if the path hit new ones, and the search must be run again.
 std::optional<Planner::Result> Planner::check_against_movers(bool is_complete) {
   points_.assign(1, outside_);
-  for (const Search::Turn& turn : turns_) points_.push_back(turn.point);
+  for (const auto& [point, bend] : turns_) {  // As they will be walked, which may be just enough to hit one.
+    const bool is_shifted = bend.exists() && !trip_->keeps_clear;
+    points_.push_back(is_shifted ? point + mesh_->brush().correction(bend.outwards()) : point);
+  }
   const bool is_first = overlay_.bodies().empty();
   if (!overlay_.add_those_on(points_)) return Result::found;
   if (is_first && is_complete) blocker_ = overlay_.bodies().front();

@@ -136,6 +136,15 @@ TEST(Push, ACrateThatIsMetAtItsCornerIsLeftWhereThePusherSlidesOffIt) {
   EXPECT_THAT(world.position(crate), IsAt(Vec2(16, 16 + 1.5 * 20)));
 }
 
+TEST(Paths, DoNotGoBetweenAWallAndAMoverThatAreBarelyTooClose) {
+  World world;
+  add_wall(world, 76, -20, 16, 40.000001);
+  world.add({.shape = Polyline{{{-4, -4}, {4, 4}}}, .position = {92, 32.0000002}});
+  const Body hero = world.add({.shape = Polygon{{{-4, 4}, {4, -4}, {-4, -4}}}, .position = {104, 14}});
+  for (const Vec2 turn : world.find_path(hero, {60, 20}).points)
+    EXPECT_THAT(world.move(hero, turn - world.position(hero)), IsAt(turn));
+}
+
 TEST(Paths, ALineIsNotSentThroughAGapThatItCannotWalk) {
   World world;
   world.add_bounds({{0, -40}, {100, 8}});
