@@ -6,8 +6,8 @@
 #include "lua/api/room.h"
 #include "lua/api/snapshots.h"
 #include "lua/scripts.h"
-#include "sidle/version.h"
 #include "sidle/grid.h"
+#include "sidle/version.h"
 
 #ifdef _WIN32
 #define SIDLE_LUA_EXPORT extern "C" __declspec(dllexport)

@@ -24,7 +24,7 @@ void BroadPhase::insert(Index body, bool vast) {
     return;
   }
   link(body);
-  if (2 * ++count_ > 3 * std::size_t{home_count_}) rebuild();
+  if (2 * ++count_ > 3 * std::size_t{home_count_} || patience_ < 0) rebuild();
 }
 
 void BroadPhase::erase(Index body) {
@@ -52,6 +52,7 @@ void BroadPhase::link(Index body) {
 
   const std::uint32_t home = home_of(number, at);
   std::uint32_t index = buckets_[home].more != 0 ? buckets_[home].more : home;
+  patience_ -= index != home && buckets_[index].more != 0 ? 64 : 1;
   if (buckets_[index].count() == Bucket::capacity) {
     if (spare_bucket_ == 0) {
       spare_bucket_ = static_cast<std::uint32_t>(buckets_.size());
@@ -93,7 +94,7 @@ SIDLE_APART void BroadPhase::relist(Index body) {
   }
   unlink(body);
   link(body);
-  if (--relistings_left_ == 0) rebuild();
+  if (patience_ < 0) rebuild();
 }
 
 void BroadPhase::rebuild() {
@@ -103,12 +104,12 @@ void BroadPhase::rebuild() {
   buckets_.reserve(home_count_ + home_count_ / 8 + 8);
   buckets_.resize(home_count_);
   spare_bucket_ = 0;
-  relistings_left_ = 32 * std::size_t{home_count_};
   used_levels_ = 0;
   choose_cell_sizes();
   for (Index body = 0; body < places_.size(); ++body) {
     if (places_[body].slot < beside) link(body);
   }
+  patience_ = 32 * std::int64_t{home_count_};
 }
 
 /// Each level suits the bodies that are too large for those before it.

@@ -211,7 +211,8 @@ class BroadPhase {
   std::uint32_t step_ = 0;          ///< Of the hash, from one home to the next.
   std::uint32_t spare_bucket_ = 0;  ///< The first of a chain, or 0.
   std::size_t count_ = 0;
-  std::size_t relistings_left_ = 0;  ///< Until the cell sizes are chosen anew.
+  /// Listings left until the cell sizes are chosen anew. One in a packed cell counts for many.
+  std::int64_t patience_ = 0;
   std::vector<std::uint64_t> scratch_;
 };
 
