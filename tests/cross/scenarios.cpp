@@ -137,6 +137,7 @@ void walkmaps(Random& random, Trace& trace) {
   std::vector<Path> paths;
   for (int round = 0; round < 6; ++round) {
     std::vector<PathQuery> queries;
+    queries.reserve(12);
     for (int i = 0; i < 12; ++i)
       queries.push_back({heroes[i % 3], random.in(area), {.from = random.in(area)}});
     world.find_paths(queries, paths, in_turn);
