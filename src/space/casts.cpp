@@ -34,20 +34,24 @@ class Caster {
       if (!ease_out(from)) return Hit{space_.handle(inside_), cast_.from, {}, 0};
       look(from, by_);
     }
+    constexpr int most_skims = 4;
+    int skims = 0;
     Vec2 rest = by_;
     for (GrazeCount grazes; first_.other != no_body;) {
       const Touch touch = first_;
       from += rest * touch.impact.time;
       rest *= 1 - touch.impact.time;
-      const auto finish = [&] {
+      if (touch.impact.grazes() && grazes.allows_one_at(from) && can_sidestep(from, touch.impact.sidestep)) {
+        from += touch.impact.sidestep;
+      } else {
         const bool is_true = !must_fatten(cast_.shape, touch.mine, touch.theirs) &&
                              from == cast_.from + by_ * touch.impact.time;
-        return hit_of(space_, cast_, touch, is_true);
-      };
-      if (!touch.impact.grazes() || !grazes.allows_one_at(from)) return finish();
-      look(from, touch.impact.sidestep);
-      if (first_.other != no_body && !first_.has_room_for_a_graze(cast_.shape)) return finish();
-      from += touch.impact.sidestep;
+        const std::optional<Hit> hit = hit_of(space_, cast_, touch, is_true);
+        if (hit || ++skims > most_skims) return hit;
+        // It only ends on this surface, but skims it on the way, where something else may stand.
+        rest = along_surface(rest, touch.impact.normal);
+        if (max_norm(rest) <= graze_depth) break;
+      }
       look(from, rest);
     }
     return std::nullopt;
@@ -56,6 +60,11 @@ class Caster {
  private:
   [[nodiscard]] auto solids() const {
     return Solids{space_, [this](Index body) { return only_ == no_body ? accept_(body) : body == only_; }};
+  }
+
+  bool can_sidestep(Vec2 from, Vec2 by) {
+    look(from, by);
+    return first_.other == no_body || first_.has_room_for_a_graze(cast_.shape);
   }
 
   /// A start on a border is inside it by a hair. Otherwise it names the body that is the deeper cause.

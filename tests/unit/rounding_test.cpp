@@ -154,5 +154,18 @@ TEST(Paths, ALineIsNotSentThroughAGapThatItCannotWalk) {
     EXPECT_THAT(world.move(line, turn - world.position(line)), IsAt(turn));
 }
 
+TEST(ARayThatSkimsAWall, HitsWhatStandsAgainstIt) {
+  World world;
+  world.add_bounds({{0, 0}, {100, 100}});
+  const Body box = add_wall(world, 0, 32, 16, 16);
+  for (const double height : {32 - 5.2e-8, 10.0}) {
+    const Hit hit = world.cast_ray({5.2e-8, height}, {0, 36}).value_or(Hit{});
+    EXPECT_EQ(hit.body, box);
+    EXPECT_THAT(hit.point, IsAt(Vec2(0, 32)));
+  }
+  world.add({.shape = Circle{3}, .position = {70, 70}, .kind = Kind::fixed});
+  EXPECT_EQ(world.find_path(world.add({.position = {8, 20}}), {0, 36}).status, PathStatus::partial);
+}
+
 }  // namespace
 }  // namespace sidle::unit
