@@ -19,10 +19,17 @@ std::vector<T> page_of(const std::vector<T>& all, std::size_t page) {
 }  // namespace
 
 SpaceImage Space::image() const {
-  pages_.resize(is_page_saved_.size());
+  pages_.resize(saved_.size());
   for (std::size_t page = 0; page < pages_.size(); ++page) {
-    if (std::exchange(is_page_saved_[page], 1) == 1) continue;
-    pages_[page] = std::make_shared<const Page>(Page{page_of(records_, page), page_of(memories_, page)});
+    if (saved_[page] == all_saved) continue;
+    const auto made = std::make_shared<Page>();
+    made->details = saved_[page] == details_saved ? pages_[page]->details
+                                                  : std::make_shared<const PageDetails>(PageDetails{
+                                                        page_of(records_, page), page_of(memories_, page)});
+    for (std::size_t i = 0; i < made->details->records.size(); ++i)
+      made->positions[i] = records_[page * page_size + i].position;
+    pages_[page] = made;
+    saved_[page] = all_saved;
   }
   SpaceImage image{
       slot_count(), pages_,      {},         free_slots_,
@@ -32,7 +39,9 @@ SpaceImage Space::image() const {
   return image;
 }
 
-void Space::restore_record(Index body, const Record& record, const SpaceImage& image) {
+void Space::restore_record(Index body, const SpaceImage& image) {
+  Record record = image[body];
+  record.position = image.position(body);
   Record& old = records_[body];
   const std::shared_ptr<const TerrainSource> source =
       record.is_terrain ? image.terrains.at(body).source : nullptr;
@@ -40,16 +49,33 @@ void Space::restore_record(Index body, const Record& record, const SpaceImage& i
                      (!source || source == terrain(body).cells().source());
   if (!stays) {
     if (old.alive) leave(body);
-    old = record;
-    if (record.alive) enter(body, source);
+    old = std::move(record);
+    if (old.alive) enter(body, source);
     return;
   }
   if ((old.kind == Kind::fixed || record.kind == Kind::fixed) && !is_same_wall(old, record))
     wall_changes.bodies.insert(body);
   count(old, -1);
-  old = record;
+  old = std::move(record);
   count(old, 1);
   broad_phase_.update(body, reach_of(body));
+}
+
+void Space::restore_page(Index number, const SpaceImage& image) {
+  const Page& page = *image.pages[number];
+  const PageDetails& details = *page.details;
+  const bool has_only_moved = saved_[number] != 0 && pages_[number]->details == page.details;
+  for (Index i = 0, body = number * page_size; i < details.records.size(); ++i, ++body) {
+    if (!has_only_moved) {
+      restore_record(body, image);
+      if (i < details.memories.size() || body < memories_.size()) memory_of(body) = details.memory(i);
+    } else if (records_[body].position != page.positions[i]) {
+      shift(body, page.positions[i]);
+      if (records_[body].kind == Kind::fixed) wall_changes.bodies.insert(body);
+    }
+  }
+  pages_[number] = image.pages[number];
+  saved_[number] = all_saved;
 }
 
 void Space::restore(const SpaceImage& image) {
@@ -59,17 +85,10 @@ void Space::restore(const SpaceImage& image) {
   }
   records_.resize(image.slot_count);
   memories_.resize(std::min(memories_.size(), records_.size()));
-  is_page_saved_.resize(image.pages.size());
+  saved_.resize(image.pages.size());
   pages_.resize(image.pages.size());
   for (Index number = 0; number < pages_.size(); ++number) {
-    if (is_page_saved_[number] == 1 && pages_[number] == image.pages[number]) continue;
-    const Page& page = *image.pages[number];
-    for (Index i = 0, body = number * page_size; i < page.records.size(); ++i, ++body) {
-      restore_record(body, page.records[i], image);
-      if (i < page.memories.size() || body < memories_.size()) memory_of(body) = page.memory(i);
-    }
-    pages_[number] = image.pages[number];
-    is_page_saved_[number] = 1;
+    if (saved_[number] != all_saved || pages_[number] != image.pages[number]) restore_page(number, image);
   }
   for (const auto& [body, saved] : image.terrains)
     announce_chunks(body, terrains_[body]->set_edits(*saved.edits));

@@ -1,15 +1,24 @@
 // A `Space` at one moment. Bodies are kept in pages, and images share the pages that have not changed.
 #pragma once
 
+#include <array>
+
 #include "space/space.h"
 
 namespace sidle::detail {
 
-struct Page {
-  std::vector<Record> records;
+/// All about some bodies but where they are.
+struct PageDetails {
+  std::vector<Record> records;   ///< Their positions are out of date.
   std::vector<Memory> memories;  ///< No longer than it needs to be.
 
   [[nodiscard]] Memory memory(std::size_t i) const { return i < memories.size() ? memories[i] : Memory{}; }
+};
+
+/// In most frames bodies only move, so their details are shared for longer.
+struct Page {
+  std::shared_ptr<const PageDetails> details;
+  std::array<Vec2, page_size> positions;
 };
 
 struct TerrainImage {
@@ -18,8 +27,15 @@ struct TerrainImage {
 };
 
 struct SpaceImage {
+  /// But for its position.
   [[nodiscard]] const Record& operator[](Index body) const {
-    return pages[body / page_size]->records[body % page_size];
+    return pages[body / page_size]->details->records[body % page_size];
+  }
+  [[nodiscard]] Vec2 position(Index body) const {
+    return pages[body / page_size]->positions[body % page_size];
+  }
+  [[nodiscard]] Memory memory(Index body) const {
+    return pages[body / page_size]->details->memory(body % page_size);
   }
 
   Index slot_count = 0;

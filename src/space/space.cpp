@@ -50,7 +50,7 @@ Index Space::add(Record record, std::shared_ptr<const TerrainSource> source) {
       fail("a world holds at most " + std::to_string(max_bodies) + " bodies");
     free_slots_.push_back(slot_count());
     grow_gently(records_, records_.size() + 1);
-    is_page_saved_.resize((records_.size() + page_size - 1) / page_size);
+    saved_.resize((records_.size() + page_size - 1) / page_size);
   }
   const Index body = free_slots_.back();
   free_slots_.pop_back();

@@ -98,8 +98,8 @@ class Space {
 
   /// Moves it on trial: nobody hears of it until `announce`.
   void shift(Index body, Vec2 position) {
-    Record& record = changed(body);
-    record.position = position;
+    saved_[body / page_size] &= details_saved;
+    records_[body].position = position;
     broad_phase_.update(body, reach_of(body));
   }
   void announce(Index body) {
@@ -128,8 +128,11 @@ class Space {
   News news;
 
  private:
+  static constexpr std::uint32_t details_saved = 1;
+  static constexpr std::uint32_t all_saved = 3;
+
   Record& changed(Index body) {
-    is_page_saved_[body / page_size] = 0;
+    saved_[body / page_size] = 0;
     return records_[body];
   }
   /// Games mostly move their bodies in the order in which they added them. That helps once there are too
@@ -146,7 +149,8 @@ class Space {
         tiles->occupancy().expect(shifted(area, -records_[other].position));
     });
   }
-  void restore_record(Index body, const Record& record, const SpaceImage& image);
+  void restore_page(Index number, const SpaceImage& image);
+  void restore_record(Index body, const SpaceImage& image);
   [[noreturn]] void refuse(Body body) const;
   [[nodiscard]] Rect reach_of(Index body) const { return Reaches{records_, terrains_}(body); }
   Memory& memory_of(Index body);
@@ -163,7 +167,7 @@ class Space {
   std::uint64_t next_serial_ = 0;
   std::set<Index> terrain_slots_;
   mutable std::vector<std::shared_ptr<const Page>> pages_;  ///< As last saved or restored.
-  mutable std::vector<std::uint32_t> is_page_saved_;
+  mutable std::vector<std::uint32_t> saved_;                ///< What of each page is still so.
   BroadPhase broad_phase_{{records_, terrains_}};
   std::ptrdiff_t sensor_count_ = 0;
   std::ptrdiff_t platformer_count_ = 0;

@@ -38,10 +38,10 @@ void transfer_draft(Archive& archive, AnyDraft& draft) {
   }
 }
 
-template <class Archive, class Def>
-void transfer_basics(Archive& archive, Def& def) {
+template <class Archive, class Def, class Point>
+void transfer_basics(Archive& archive, Def& def, Point& position) {
   archive.shape(def.shape);
-  archive(def.position.x, def.position.y, def.kind, def.strength, def.layers, def.mask, def.user, def.sensor,
+  archive(position.x, position.y, def.kind, def.strength, def.layers, def.mask, def.user, def.sensor,
           def.blocks_paths);
 }
 

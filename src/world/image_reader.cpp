@@ -79,9 +79,14 @@ class Reader {
     const std::size_t count = read_count();
     expect(count <= max_bodies, "it has too many bodies");
     image.space.slot_count = static_cast<Index>(count);
-    for (Index body = 0; body < count; ++body) {
-      if (body % page_size == 0) image.space.pages.push_back(pages_.emplace_back(std::make_shared<Page>()));
-      record(image.space, body, *pages_.back());
+    for (Index first = 0; first < count; first += page_size) {
+      const auto page = std::make_shared<Page>();
+      page->details = pages_.emplace_back(std::make_shared<PageDetails>());
+      for (Index i = 0; i < page_size && first + i < count; ++i) {
+        record(image.space, first + i, *pages_.back());
+        page->positions[i] = pages_.back()->records.back().position;
+      }
+      image.space.pages.push_back(page);
     }
     transfer_rest(*this, image);
     expect(at_ == bytes_.size(), "there is more after its end");
@@ -142,7 +147,7 @@ class Reader {
     return count;
   }
 
-  void record(SpaceImage& space, Index body, Page& page) {
+  void record(SpaceImage& space, Index body, PageDetails& page) {
     Record& record = page.records.emplace_back();
     const auto generation = read<std::uint32_t>();
     expect(generation != 0, "a body has no generation");
@@ -153,7 +158,7 @@ class Reader {
     const auto has_origin = read<bool>();
     const auto has_traits = read<bool>();
     BodyDef def;
-    transfer_basics(*this, def);
+    transfer_basics(*this, def, def.position);
     if (has_traits) transfer_traits(*this, def);
     record = record_of(def);
     record.generation = generation;
@@ -237,7 +242,7 @@ class Reader {
   std::size_t at_ = 0;
   std::uint64_t cell_count_ = 0;
   std::vector<Shape> shapes_;
-  std::vector<std::shared_ptr<Page>> pages_;
+  std::vector<std::shared_ptr<PageDetails>> pages_;
 };
 
 }  // namespace

@@ -105,14 +105,15 @@ class Writer {
     (*this)(record.generation, record.alive);
     if (!record.alive) return;
     (*this)(record.serial, record.is_terrain, record.has_origin, record.traits != nullptr);
+    const Vec2 position = space.position(body);
     if (record.traits) {
       const BodyDef def = definition_of(record);
-      transfer_basics(*this, def);
+      transfer_basics(*this, def, position);
       transfer_traits(*this, def);
     } else {
-      transfer_basics(*this, record);
+      transfer_basics(*this, record, position);
     }
-    const Memory memory = space.pages[body / page_size]->memory(body % page_size);
+    const Memory memory = space.memory(body);
     if (record.has_origin) transfer_point(*this, memory.origin);
     if (record.platformer) transfer_footing(*this, memory.footing);
     if (record.is_terrain) terrain(space.terrains.at(body));
