@@ -19,10 +19,11 @@ class Mover {
   SIDLE_FLATTEN bool glide(Index body, Vec2 by, MoveReport* report) {
     const Record& record = space_[body];
     const Vec2 end = record.position + by;
-    if (record.platformer || by == Vec2{} || !in_range(end)) return false;
-    const Rect area = swept(padded(record.bounds(), 2 * overlap_depth), by);
+    if (record.platformer || max_norm(by) <= 0 || max_norm(end) > max_coordinate) return false;
+    Rect area =
+        padded(covered_from(rect_around(record.position, end), record.shape.bounds()), 2 * overlap_depth);
     if (max_norm(size(area)) * 2 > space_.grain() || !space_.is_alone_in(body, area)) return false;
-    space_.shift(body, end + Vec2{});
+    space_.shift_nearby(body, end + Vec2{});
     space_.forget_origin(body);
     space_.announce(body);
     if (report == nullptr) return true;

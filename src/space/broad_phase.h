@@ -43,6 +43,19 @@ class BroadPhase {
     }
   }
 
+  /// The same for a listed body that has kept its size, and has gone less than 255 cells.
+  void update_nearby(Index body, const Rect& reach) {
+    constexpr Packed cell_bits = packed(-notches_per_cell, -notches_per_cell, 0, 0);
+    const Place place = places_[body];
+    Packed& listed = buckets_[place.slot / 8].rectangles[place.slot % 8];
+    const Packed now = levels_[place.level].notches(reach).rectangle();
+    if (((listed ^ now) & cell_bits) == 0) {
+      listed = now;
+    } else {
+      relist(body);
+    }
+  }
+
   /// Fetches ahead what a look at a small area will read.
   void expect(const Rect& area) const {
     const Level& level = levels_[0];
@@ -166,11 +179,10 @@ class BroadPhase {
   void for_each_near(std::uint32_t number, const Area& area, const Visit& visit) const {
     const Level& level = levels_[number];
     Notches at = level.notches(bounds_of(area));
-    const auto across =
-        static_cast<Packed>(std::min<std::int64_t>(0xffff, at.right - at.left + level.widest));
-    const auto down = static_cast<Packed>(std::min<std::int64_t>(0xffff, at.bottom - at.top + level.tallest));
+    const auto across = static_cast<Packed>(at.right - at.left + level.widest);
+    const auto down = static_cast<Packed>(at.bottom - at.top + level.tallest);
     const Bucket::Test test{packed(at.left - level.widest, at.top - level.tallest, at.left, at.top),
-                            (across | down << 16) * 0x100000001};
+                            (across | down) > 0xffff ? ~Packed{0} : (across | down << 16) * 0x100000001};
     for (std::int64_t y = (at.top - level.tallest) >> notch_bits; y <= at.bottom >> notch_bits; ++y) {
       if constexpr (!std::is_same_v<Area, Rect>) {
         const auto height = [&](std::int64_t notches) {

@@ -29,9 +29,7 @@ class Occupancy {
 
   /// The first column is the lowest bit.
   [[nodiscard]] std::uint32_t bits(int row, CellRange columns) const {
-    return static_cast<std::uint32_t>(word_at(row, columns.first) >>
-                                      static_cast<unsigned>(columns.first) % run) &
-           ((2U << (columns.last - columns.first)) - 1);
+    return part_of(word_at(row, columns.first), columns);
   }
 
   /// Calls `visit(column)` for the cells that are not empty, from the left.
@@ -45,12 +43,13 @@ class Occupancy {
   }
 
   [[nodiscard]] bool has_any_in(const Rect& area) const {
-    const CellRange columns = columns_meeting(area.min.x, area.max.x);
-    const CellRange rows = rows_meeting(area.min.y, area.max.y);
+    CellRange columns = columns_meeting(area.min.x, area.max.x);
+    CellRange rows = rows_meeting(area.min.y, area.max.y);
     if (columns.last - columns.first >= run || rows.last - rows.first > 2) return has_any_in(columns, rows);
     // Reading a row twice is cheaper than a branch.
-    return (bits(rows.first, columns) | bits(std::min(rows.first + 1, rows.last), columns) |
-            bits(rows.last, columns)) != 0;
+    std::uint64_t words = word_at(rows.first, columns.first) | word_at(rows.last, columns.first);
+    if (rows.last - rows.first == 2) words |= word_at(rows.first + 1, columns.first);
+    return part_of(words, columns) != 0;
   }
 
   /// Fetches ahead what a look at a small area will read.
@@ -62,12 +61,21 @@ class Occupancy {
   }
 
  private:
+  static std::uint32_t part_of(std::uint64_t word, CellRange columns) {
+    return static_cast<std::uint32_t>(word >> static_cast<unsigned>(columns.first) % run) &
+           ((2U << (columns.last - columns.first)) - 1);
+  }
   [[nodiscard]] const std::uint64_t& word_at(int row, int column) const {
     return words_[static_cast<unsigned>(row) * stride_ + static_cast<unsigned>(column) / run];
   }
   static CellRange range(double min, double max, double last) {
-    return {static_cast<int>(std::min(last, std::max(0.0, min + (1 - cell_rounding)))),
-            static_cast<int>(std::min(last, std::max(0.0, max + (1 + cell_rounding))))};
+    min += 1 - cell_rounding;
+    max += 1 + cell_rounding;
+    if (min < 0 || max > last) [[unlikely]] {
+      min = std::clamp(min, 0.0, last);
+      max = std::clamp(max, 0.0, last);
+    }
+    return {static_cast<int>(min), static_cast<int>(max)};
   }
   [[nodiscard]] bool has_any_in(CellRange columns, CellRange rows) const;
 

@@ -102,6 +102,12 @@ class Space {
     records_[body].position = position;
     broad_phase_.update(body, reach_of(body));
   }
+  /// The same, for less than a `grain`.
+  void shift_nearby(Index body, Vec2 position) {
+    saved_[body / page_size] &= details_saved;
+    records_[body].position = position;
+    broad_phase_.update_nearby(body, reach_of(body));
+  }
   void announce(Index body) {
     if (records_[body].kind == Kind::fixed) announce_wall(body);
     if (news.wanted && !records_[body].walking) news.bodies.insert(body);

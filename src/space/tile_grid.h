@@ -45,7 +45,7 @@ class TileGrid {
   [[nodiscard]] const Occupancy& occupancy() const { return occupancy_; }
   /// Whether any cell that may reach into the area is solid, or it is not well within what encloses it.
   [[nodiscard]] bool has_any_near(const Rect& area) const {
-    return occupancy_.has_any_in(grown_by(area, overhang_));
+    return occupancy_.has_any_in(has_overhang_ ? grown_by(area, overhang_) : area);
   }
 
   [[nodiscard]] const ChunkGrid& chunks() const { return chunks_; }
