@@ -250,7 +250,7 @@ class Reader {
 std::optional<Shape> plain_shape(ShapeTag tag, const Rect& bounds) {
   const Vec2 extent = size(bounds);
   const bool is_sized =
-      std::min(extent.x, extent.y) > 0 &&
+      std::min(extent.x, extent.y) >= shortest_edge &&
       (tag == ShapeTag::box || (tag == ShapeTag::circle && std::abs(extent.x - extent.y) <= same_place));
   if (!in_range(bounds.min) || !in_range(bounds.max) ||
       !(tag == ShapeTag::point ? extent == Vec2{} : is_sized))
