@@ -88,7 +88,7 @@ int open_module(lua_State* L) {
 
   add_type<Shape>(L, "shape:", {shape_methods(), shape_drawing_methods()});
   add_type<Grid>(L, "grid:", {grid_methods()});
-  add_type<Room>(L, "room:", {room_methods()});
+  add_type<RoomHandle>(L, "room:", {room_methods()});
   add_type<SavedWorld>(L, "snapshot:", {snapshot_methods()});
   add_type<WorldState>(
       L, "world:",

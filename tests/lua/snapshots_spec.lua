@@ -26,6 +26,20 @@ describe("a snapshot", function()
     end
   end)
 
+  it("brings back a room and its switches", function()
+    local masks = { helpers.image { ".#" }, helpers.image { "#." } }
+    local room = world:addRoom("floor", { masks = masks, tolerance = 0, y = 100, enclose = false })
+    room:setEnabled(2, false)
+    local snapshot = world:save()
+    room:setEnabled(2, true)
+    world:remove("floor")
+    fails("the room's terrain has been removed", room.isEnabled, room, 2)
+    world:restore(snapshot)
+    gives({ false, true }, room:isEnabled(2), world:isSolid(1.5, 100.5))
+    room:setEnabled(2, true)
+    assert.is_false(world:isSolid(1.5, 100.5))
+  end)
+
   it("keeps its items alive, and goes into any world", function()
     local snapshot, copy = world:save(), sidle.newWorld()
     world:remove(crate)

@@ -53,6 +53,7 @@ int remove_body(WorldCall& call) {
   const Value item = call.next("item");
   const Body body = call.body_of(item);
   call.edit().remove(body);
+  call.state().rooms.erase(body);
   call.state().roster.remove(call.self(), item, body);
   return 0;
 }

@@ -7,11 +7,17 @@ namespace {
 
 class RoomCall : public Call {
  public:
-  explicit RoomCall(lua_State* state) : Call(state), room(next("self")), owner(push_owner()), world(owner) {}
+  explicit RoomCall(lua_State* state)
+      : Call(state), handle(next("self")), owner(push_owner()), world(owner) {}
 
-  std::size_t mask() { return next("mask").integer(1, static_cast<std::int64_t>(room->mask_count())) - 1; }
+  [[nodiscard]] Room& room() const {
+    const auto found = world->rooms.find(handle->terrain);
+    if (found == world->rooms.end()) throw Error("the room's terrain has been removed");
+    return found->second;
+  }
+  std::size_t mask() { return next("mask").integer(1, static_cast<std::int64_t>(room().mask_count())) - 1; }
 
-  Use<Room> room;
+  Use<RoomHandle> handle;
   Value owner;
   Use<WorldState> world;
 
@@ -24,24 +30,26 @@ class RoomCall : public Call {
 };
 
 int room_terrain(RoomCall& call) {
-  call.world->roster.push_item(call.owner, call.room->terrain());
+  call.world->roster.push_item(call.owner, call.handle->terrain);
   return 1;
 }
 
-int room_mask_count(RoomCall& call) { return call.results(call.room->mask_count()); }
+int room_mask_count(RoomCall& call) { return call.results(call.room().mask_count()); }
 
-int room_is_enabled(RoomCall& call) { return call.results(call.room->is_enabled(call.mask())); }
+int room_is_enabled(RoomCall& call) { return call.results(call.room().is_enabled(call.mask())); }
 
 int room_set_enabled(RoomCall& call) {
   const std::size_t mask = call.mask();
-  call.room->set_enabled(call.world->edit(), mask, call.take<bool>("enabled"));
+  call.room().set_enabled(call.world->edit(), mask, call.take<bool>("enabled"));
   return 0;
 }
 
 }  // namespace
 
 void push_room(const WorldCall& call, Room room) {
-  push_object<Room>(call.L, std::move(room));
+  const Body terrain = room.terrain();
+  call.state().rooms.insert_or_assign(terrain, std::move(room));
+  push_object<RoomHandle>(call.L, RoomHandle{terrain});
   lua_createtable(call.L, 1, 0);
   call.self().push();
   lua_rawseti(call.L, -2, 1);

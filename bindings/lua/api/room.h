@@ -2,12 +2,16 @@
 #pragma once
 
 #include "lua/api/world_call.h"
-#include "sidle/levels.h"
 
 namespace sidle::lua {
 
+/// The room itself is kept with its world, so that snapshots have its switches.
+struct RoomHandle {
+  Body terrain;
+};
+
 template <>
-inline constexpr const char* type_name<Room> = "sidle.Room";
+inline constexpr const char* type_name<RoomHandle> = "sidle.Room";
 
 /// The room keeps its world alive.
 void push_room(const WorldCall& call, Room room);

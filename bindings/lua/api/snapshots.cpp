@@ -4,7 +4,6 @@
 #include <cstdio>
 
 #include "lua/api/api.h"
-#include "lua/api/world_call.h"
 
 namespace sidle::lua {
 namespace {
@@ -27,6 +26,7 @@ int save_world(WorldCall& call) {
   const Value out = given ? given : push_snapshot(call.L, roster.size());
   const Use<SavedWorld> saved(out);
   saved->snapshot = call.world().save();
+  saved->rooms = call.state().rooms;
   saved->roster.share(out, roster, call.self());
   return call.results(out);
 }
@@ -35,6 +35,7 @@ int restore_world(WorldCall& call) {
   const Value given = call.next("snapshot");
   const Use<SavedWorld> saved(given);
   call.edit().restore(saved->snapshot);
+  if (saved->rooms) call.state().rooms = *saved->rooms;
   call.state().roster.share(call.self(), saved->roster, given);
   return 0;
 }

@@ -1,15 +1,14 @@
 // A world's state at one moment, with the items that it had.
 #pragma once
 
-#include "lua/api/roster.h"
-#include "lua/bridge/object.h"
-#include "sidle/snapshot.h"
+#include "lua/api/world_call.h"
 
 namespace sidle::lua {
 
 struct SavedWorld {
   Snapshot snapshot;
   Roster roster;
+  std::optional<Rooms> rooms;  ///< Bytes do not have them.
 };
 
 template <>

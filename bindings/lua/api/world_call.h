@@ -1,13 +1,14 @@
 // What every method of a world shares.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
 #include <vector>
 
 #include "lua/api/roster.h"
 #include "lua/bridge/call.h"
-#include "sidle/world.h"
+#include "sidle/levels.h"
 
 namespace sidle::lua {
 
@@ -23,9 +24,13 @@ struct Buffers {
   std::vector<SensorEvent> events;
 };
 
+/// By their terrain.
+using Rooms = std::map<Body, Room>;
+
 struct WorldState {
   World world;
   Roster roster;
+  Rooms rooms;
   std::vector<Box> bump_boxes;  ///< By a body's index, in a world of sidle.bump.
   /// One for each call under way: a filter or a finalizer can make a call inside another.
   std::vector<std::unique_ptr<Buffers>> buffers;
