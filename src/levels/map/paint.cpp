@@ -33,13 +33,9 @@ int difference(Color a, Color b) {
   return std::max({std::abs(a.red - b.red), std::abs(a.green - b.green), std::abs(a.blue - b.blue)});
 }
 
-std::size_t row_bytes(const Pixels& pixels) {
-  return static_cast<std::size_t>(pixels.width) * pixels.channels;
-}
-
+/// Here and below, the stride has been filled in.
 Color color_at(const Pixels& pixels, int x, int y) {
-  const std::uint8_t* at =
-      &pixels.bytes[y * std::max(pixels.stride, row_bytes(pixels)) + x * pixels.channels];
+  const std::uint8_t* at = &pixels.bytes[y * pixels.stride + x * pixels.channels];
   const bool opaque = pixels.channels % 2 == 1 || at[pixels.channels - 1] >= half;
   return pixels.channels < 3 ? Color{at[0], at[0], at[0], opaque} : Color{at[0], at[1], at[2], opaque};
 }
@@ -54,9 +50,10 @@ Cells measure(const Pixels& pixels, const Measure& of) {
   return cells;
 }
 
-void require_valid(const Pixels& pixels) {
+Pixels checked(Pixels pixels) {
   require_size(pixels.width, pixels.height, "image");
-  detail::checked_stride(pixels);
+  pixels.stride = detail::checked_stride(pixels);
+  return pixels;
 }
 
 Color parse_color(const std::string& word) {
@@ -132,13 +129,13 @@ Pixels sample_of(const Pixels& pixels, Cells& storage) {
       }
     }
   }
-  return {storage, (pixels.width - 1) / step + 1, (pixels.height - 1) / step + 1};
+  return checked({storage, (pixels.width - 1) / step + 1, (pixels.height - 1) / step + 1});
 }
 
 }  // namespace
 
-Cells find_walls(const Pixels& pixels, const std::string& walkable, bool lossy) {
-  require_valid(pixels);
+Cells find_walls(const Pixels& given, const std::string& walkable, bool lossy) {
+  const Pixels pixels = checked(given);
   if (walkable == "opaque") return measure(pixels, [](Color own) { return !own.opaque; });
   if (walkable == "transparent") return measure(pixels, [](Color own) { return own.opaque; });
   if (walkable == "black" || walkable == "white") {
@@ -152,7 +149,7 @@ Cells find_walls(const Pixels& pixels, const std::string& walkable, bool lossy) 
 
 std::vector<std::string> walkable_choices(const Pixels& pixels, bool lossy) {
   Cells storage;
-  const Pixels sample = sample_of(pixels, storage);
+  const Pixels sample = sample_of(checked(pixels), storage);
   std::vector<std::string> names = main_colors(sample);
   names.insert(names.begin(), {"black", "white", "opaque", "transparent", "not-black"});
   std::vector<std::string> choices;

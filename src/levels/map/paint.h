@@ -10,7 +10,7 @@ namespace sidle::levels {
 
 /// For each pixel, 0 if it has the `walkable` paint and 1 if not. A soft edge is cut where it is half
 /// one paint and half the other. `lossy` allows for the noise of JPEG.
-std::vector<std::uint8_t> find_walls(const Pixels& pixels, const std::string& walkable, bool lossy);
+std::vector<std::uint8_t> find_walls(const Pixels& given, const std::string& walkable, bool lossy);
 
 /// The `walkable` choices that would give this image both floor and wall, each with its share of floor.
 std::vector<std::string> walkable_choices(const Pixels& pixels, bool lossy);
