@@ -93,12 +93,9 @@ bool Stepper::sidestep(Vec2 by, GrazeCount& count) {
     const std::vector<Touch>& ahead = probe(from, step).touches;
     return std::all_of(ahead.begin(), ahead.end(), gives_room);
   };
-  if (!is_open(position(), touch.impact.sidestep)) {
-    // It may stand beside a sharp tip, on the wrong side, and must first back off it.
-    const Vec2 back = unit(by) * -graze_depth;
-    if (!is_open(position(), back) || !is_open(position() + back, touch.impact.sidestep)) return false;
-    travel(position() + back);
-  }
+  const std::optional<Vec2> back = back_off_for(touch.impact.sidestep, position(), by, is_open);
+  if (!back) return false;
+  travel(position() + *back);
   travel(position() + touch.impact.sidestep);
   return true;
 }

@@ -156,7 +156,8 @@ double BroadPhase::best_cell_size(double held_already) {
       pairs += run;
     }
     const double company = 2 * static_cast<double>(pairs) / static_cast<double>(scratch_.size());
-    if (company > best_company) return std::max({least, cell / 2, cell * std::sqrt(best_company / company)});
+    if (company > best_company)
+      return std::max({least, cell / 2, cell * square_root(best_company / company)});
   }
   return cell;
 }

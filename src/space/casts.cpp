@@ -37,12 +37,20 @@ class Caster {
     constexpr int most_skims = 4;
     int skims = 0;
     Vec2 rest = by_;
+    const auto is_open = [&](Vec2 start, Vec2 step) {
+      look(start, step);
+      return first_.other == no_body || first_.has_room_for_a_graze(cast_.shape);
+    };
     for (GrazeCount grazes; first_.other != no_body;) {
       const Touch touch = first_;
       from += rest * touch.impact.time;
       rest *= 1 - touch.impact.time;
-      if (touch.impact.grazes() && grazes.allows_one_at(from) && can_sidestep(from, touch.impact.sidestep)) {
-        from += touch.impact.sidestep;
+      const std::optional<Vec2> back = touch.impact.grazes() && grazes.allows_one_at(from)
+                                           ? back_off_for(touch.impact.sidestep, from, by_, is_open)
+                                           : std::nullopt;
+      if (back) {
+        from = from + *back + touch.impact.sidestep;
+        rest -= *back;
       } else {
         const bool is_true = !must_fatten(cast_.shape, touch.mine, touch.theirs) &&
                              from == cast_.from + by_ * touch.impact.time;
@@ -60,11 +68,6 @@ class Caster {
  private:
   [[nodiscard]] auto solids() const {
     return Solids{space_, [this](Index body) { return only_ == no_body ? accept_(body) : body == only_; }};
-  }
-
-  bool can_sidestep(Vec2 from, Vec2 by) {
-    look(from, by);
-    return first_.other == no_body || first_.has_room_for_a_graze(cast_.shape);
   }
 
   /// A start on a border is inside it by a hair. Otherwise it names the body that is the deeper cause.

@@ -97,6 +97,15 @@ class GrazeCount {
   int count_ = 0;
 };
 
+/// How far a shape must back off its way `by` before it can sidestep, if it can at all. It need not, unless
+/// it stands beside a sharp tip, on the wrong side. `is_open(from, step)` looks ahead.
+template <class IsOpen>
+std::optional<Vec2> back_off_for(Vec2 sidestep, Vec2 from, Vec2 by, const IsOpen& is_open) {
+  if (is_open(from, sidestep)) return Vec2{};
+  const Vec2 back = unit(by) * -graze_depth;
+  return is_open(from, back) && is_open(from + back, sidestep) ? std::optional(back) : std::nullopt;
+}
+
 /// A hit between two pieces.
 struct Touch {
   Index other = no_body;

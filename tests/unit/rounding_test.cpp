@@ -154,6 +154,12 @@ TEST(Paths, ALineIsNotSentThroughAGapThatItCannotWalk) {
     EXPECT_THAT(world.move(line, turn - world.position(line)), IsAt(turn));
 }
 
+TEST(ARayFromASharpTip, LeavesAlongEitherSide) {
+  World world;
+  world.add({.shape = Polygon{{{20, 20}, {68, 24}, {68, 20}}}, .kind = Kind::fixed});
+  for (const Vec2 end : {Vec2{68, 24}, Vec2{68, 20}}) EXPECT_FALSE(world.cast_ray({20, 20}, end));
+}
+
 TEST(ARayThatSkimsAWall, HitsWhatStandsAgainstIt) {
   World world;
   world.add_bounds({{0, 0}, {100, 100}});
