@@ -67,7 +67,7 @@ constexpr Rect joined(const Rect& a, const Rect& b) { return {lowest(a.min, b.mi
 constexpr Rect joined(const Rect& a, Vec2 point) { return {lowest(a.min, point), highest(a.max, point)}; }
 constexpr Rect shifted(const Rect& r, Vec2 by) { return {r.min + by, r.max + by}; }
 constexpr Rect padded(const Rect& r, double by) { return {r.min - Vec2{by, by}, r.max + Vec2{by, by}}; }
-constexpr Rect swept(const Rect& r, Vec2 by) { return {r.min + lowest(by, {}), r.max + highest(by, {})}; }
+constexpr Rect swept(const Rect& r, Vec2 by) { return joined(r, shifted(r, by)); }
 /// The positions at which something with these bounds of its own would meet `r`.
 constexpr Rect grown_by(const Rect& r, const Rect& bounds) {
   return {r.min - bounds.max, r.max - bounds.min};

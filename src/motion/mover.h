@@ -18,16 +18,13 @@ class Mover {
   /// nothing, for any other.
   SIDLE_FLATTEN bool glide(Index body, Vec2 by, MoveReport* report) {
     const Record& record = space_[body];
-    const Vec2 end = record.position + by;
+    const Vec2 end = record.position + by + Vec2{};
     if (record.platformer || max_norm(by) <= 0 || max_norm(end) > max_coordinate) return false;
-    Rect area =
-        padded(covered_from(rect_around(record.position, end), record.shape.bounds()), 2 * overlap_depth);
-    if (max_norm(size(area)) * 2 > space_.grain() || !space_.is_alone_in(body, area)) return false;
-    space_.shift_nearby(body, end + Vec2{});
+    if (!space_.shift_if_alone(body, end)) return false;
     space_.forget_origin(body);
     space_.announce(body);
     if (report == nullptr) return true;
-    report->position = record.position;
+    report->position = end;
     report->contacts.clear();
     report->pushed.clear();
     report->crushed.clear();

@@ -17,13 +17,17 @@ constexpr double best_company = 2;
 }  // namespace
 
 void BroadPhase::insert(Index body, bool vast) {
-  if (body >= places_.size()) grow_gently(places_, body + 1);
+  if (body >= places_.size()) {
+    grow_gently(places_, body + 1);
+    runways.make_room(body + 1);
+  }
+  close_runways_in(reaches_(body));
   if (vast && vast_.size() < most_vast) {
     places_[body] = {beside};
     vast_.push_back({reaches_(body), body});
     return;
   }
-  link(body);
+  link(body, reaches_(body));
   if (2 * ++count_ > 3 * std::size_t{home_count_} || patience_ < 0) rebuild();
 }
 
@@ -35,18 +39,25 @@ void BroadPhase::erase(Index body) {
     --count_;
   }
   places_[body] = {};
+  runways.close(body);
+}
+
+SIDLE_APART SIDLE_FLATTEN void BroadPhase::close_runways_in(const Rect& area) {
+  const Vec2 cells = size(area) * (levels_[0].per_unit / notches_per_cell);
+  if (runways.are_worth_a_look((cells.x + 1) * (cells.y + 1)))
+    for_each_roughly_in(area, [&](Index body) { runways.close(body); });
 }
 
 /// All the buckets of a chain are full but for its second, or its only one.
-void BroadPhase::link(Index body) {
+void BroadPhase::link(Index body, const Rect& area) {
   const Rect reach = reaches_(body);
   std::uint32_t number = 0;
   while (number + 1 < level_count && max_norm(size(reach)) > levels_[number].cell) ++number;
   Level& level = levels_[number];
-  const Notches at = level.notches(reach);
+  const Notches at = level.notches(area);
   // As it moves, it spans a notch more or less.
-  level.widest = std::max(level.widest, level.notch(size(reach).x) + 2);
-  level.tallest = std::max(level.tallest, level.notch(size(reach).y) + 2);
+  level.widest = std::max(level.widest, level.notch(size(area).x) + 2);
+  level.tallest = std::max(level.tallest, level.notch(size(area).y) + 2);
   ++level.count;
   used_levels_ |= 1U << number;
 
@@ -87,17 +98,18 @@ void BroadPhase::unlink(Index body) {
   if (--levels_[place.level].count == 0) used_levels_ &= ~(1U << place.level);
 }
 
-SIDLE_APART void BroadPhase::relist(Index body) {
+SIDLE_APART void BroadPhase::relist(Index body, const Rect& area) {
   if (places_[body].slot == beside) {
     for (Vast& vast : vast_) vast.reach = vast.body == body ? reaches_(body) : vast.reach;
     return;
   }
   unlink(body);
-  link(body);
+  link(body, area);
   if (patience_ < 0) rebuild();
 }
 
 void BroadPhase::rebuild() {
+  runways.close_all();
   home_count_ = std::max({home_count_, static_cast<std::uint32_t>(count_), 16U});
   step_ = 0xffffffff / home_count_ + 1;
   buckets_.clear();
@@ -107,7 +119,7 @@ void BroadPhase::rebuild() {
   used_levels_ = 0;
   choose_cell_sizes();
   for (Index body = 0; body < places_.size(); ++body) {
-    if (places_[body].slot < beside) link(body);
+    if (places_[body].slot < beside) link(body, reaches_(body));
   }
   patience_ = 32 * std::int64_t{home_count_};
 }

@@ -14,15 +14,9 @@
 #include "geometry/swath.h"
 #include "space/bucket.h"
 #include "space/reaches.h"
+#include "space/runways.h"
 
 namespace sidle::detail {
-
-/// Grows a vector that has an item for every body, with less room to spare than doubling would leave.
-template <class T>
-void grow_gently(std::vector<T>& items, std::size_t size) {
-  if (size > items.capacity()) items.reserve(size + size / 4);
-  items.resize(size);
-}
 
 class BroadPhase {
  public:
@@ -31,30 +25,25 @@ class BroadPhase {
   /// A few `vast` bodies, such as a level's, are kept beside the grids and visited first.
   void insert(Index body, bool vast);
   void erase(Index body);
-  /// Call this with the body's reach whenever that changes.
-  void update(Index body, const Rect& reach) {
+  /// Call this whenever the body's reach changes.
+  void update(Index body) {
+    const Rect reach = reaches_(body);
+    list_as(body, reach);
+    if (!runways.are_all_closed()) close_runways_in(reach);  // Its own too.
+  }
+
+  /// Lists a body with an area that holds its reach, and is at most a cell larger.
+  void list_as(Index body, const Rect& area) {
     const Place place = places_[body];
     const Level& level = levels_[place.level];
-    const Notches at = level.notches(reach);
+    const Notches at = level.notches(area);
     if (place.slot < beside && level.can_hold(at) && home_of(place.level, at) == place.home) {
       buckets_[place.slot / 8].rectangles[place.slot % 8] = at.rectangle();
     } else {
-      relist(body);
+      relist(body, area);
     }
   }
-
-  /// The same for a listed body that has kept its size, and has gone less than 255 cells.
-  void update_nearby(Index body, const Rect& reach) {
-    constexpr Packed cell_bits = packed(-notches_per_cell, -notches_per_cell, 0, 0);
-    const Place place = places_[body];
-    Packed& listed = buckets_[place.slot / 8].rectangles[place.slot % 8];
-    const Packed now = levels_[place.level].notches(reach).rectangle();
-    if (((listed ^ now) & cell_bits) == 0) {
-      listed = now;
-    } else {
-      relist(body);
-    }
-  }
+  void close_runways_in(const Rect& area);
 
   /// Fetches ahead what a look at a small area will read.
   void expect(const Rect& area) const {
@@ -92,12 +81,14 @@ class BroadPhase {
     }
     for (std::uint32_t used = used_levels_; used != 0; used &= used - 1) {
       const auto number = static_cast<std::uint32_t>(std::countr_zero(used));
-      for_each_near(number, area, [&](Index body, std::int64_t x, std::int64_t y) {
+      for_each_near(number, area, [&](Index body, Packed listed, std::int64_t x, std::int64_t y) {
         const Rect reach = reaches_(body);
         // Two cells may share a bucket.
-        const Level& level = levels_[number];
-        if (meet(area, reach) && level.notch(reach.min.x) >> notch_bits == x &&
-            level.notch(reach.min.y) >> notch_bits == y)
+        const auto cell_of = [&](double min, Packed low_bits) {
+          const std::int64_t notch = levels_[number].notch(min);
+          return (notch - static_cast<std::uint16_t>(notch - low_bits)) >> notch_bits;
+        };
+        if (meet(area, reach) && cell_of(reach.min.x, listed) == x && cell_of(reach.min.y, listed >> 16) == y)
           visit(body);
       });
     }
@@ -108,9 +99,11 @@ class BroadPhase {
   void for_each_roughly_in(const Rect& area, const Visit& visit) const {
     for (std::uint32_t used = used_levels_; used != 0; used &= used - 1) {
       for_each_near(static_cast<std::uint32_t>(std::countr_zero(used)), area,
-                    [&](Index body, std::int64_t /*x*/, std::int64_t /*y*/) { visit(body); });
+                    [&](Index body, const auto&... /*where*/) { visit(body); });
     }
   }
+
+  Runways runways;
 
  private:
   static constexpr int notch_bits = 8;
@@ -173,8 +166,8 @@ class BroadPhase {
            static_cast<double>(places_.size());
   }
 
-  /// Calls `visit(body, x, y)` for the bodies in the buckets of cell (x, y) that seem to meet the area's
-  /// bounds.
+  /// Calls `visit(body, rectangle, x, y)` for the bodies in the buckets of cell (x, y) that seem to meet the
+  /// area's bounds.
   template <class Area, class Visit>
   void for_each_near(std::uint32_t number, const Area& area, const Visit& visit) const {
     const Level& level = levels_[number];
@@ -197,8 +190,9 @@ class BroadPhase {
         do {
           const Bucket& bucket = buckets_[index];
           for (std::uint32_t found = bucket.passing(test); found != 0; found &= found - 1) {
-            const std::uint32_t id = bucket.ids[std::countr_zero(found)];
-            if (id % level_count == number) visit(id / level_count, x, y);
+            const int i = std::countr_zero(found);
+            if (bucket.ids[i] % level_count == number)
+              visit(bucket.ids[i] / level_count, bucket.rectangles[i], x, y);
           }
           index = bucket.more;
         } while (index != 0);
@@ -206,9 +200,9 @@ class BroadPhase {
     }
   }
 
-  void link(Index body);
+  void link(Index body, const Rect& area);
   void unlink(Index body);
-  void relist(Index body);
+  void relist(Index body, const Rect& area);
   void rebuild();
   void choose_cell_sizes();
   double best_cell_size(double held_already);

@@ -58,7 +58,7 @@ void Space::restore_record(Index body, const SpaceImage& image) {
   count(old, -1);
   old = std::move(record);
   count(old, 1);
-  broad_phase_.update(body, reach_of(body));
+  broad_phase_.update(body);
 }
 
 void Space::restore_page(Index number, const SpaceImage& image) {

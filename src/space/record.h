@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 #include "geometry/vectors.h"
 #include "sidle/body.h"
@@ -12,6 +13,13 @@ namespace sidle::detail {
 /// A body's place in the world's arrays.
 using Index = std::uint32_t;
 inline constexpr Index no_body = 0xffffffff;
+
+/// Grows a vector that has an item for every body, with less room to spare than doubling would leave.
+template <class T>
+void grow_gently(std::vector<T>& items, std::size_t size) {
+  if (size > items.capacity()) items.reserve(size + size / 4);
+  items.resize(size);
+}
 
 /// The options that most bodies leave alone. They are shared and never change, so records stay small.
 struct Traits {

@@ -83,13 +83,13 @@ void Space::replace(Index body, Record record) {
   if (old.platformer && !record.platformer) set_footing(body, {});
   old = std::move(record);
   count(old, 1);
-  broad_phase_.update(body, reach_of(body));
+  broad_phase_.update(body);
   announce(body);
 }
 
 void Space::reshape(Index body, const Shape& shape) {
   changed(body).shape = shape;
-  broad_phase_.update(body, reach_of(body));
+  broad_phase_.update(body);
   announce(body);
 }
 
@@ -108,6 +108,7 @@ void Space::announce_wall(Index body) {
 }
 
 void Space::announce_chunks(Index body, std::span<const std::uint32_t> chunks) {
+  if (!chunks.empty()) broad_phase_.runways.close_all();
   for (const std::uint32_t chunk : chunks) wall_changes.chunks.emplace(body, chunk);
 }
 

@@ -76,19 +76,6 @@ class Space {
     broad_phase_.for_each(area, visit);
   }
 
-  /// A quick look. If it says yes, nothing but this body touches the area.
-  [[nodiscard]] bool is_alone_in(Index body, const Rect& area) const {
-    expect_those_after(body);
-    bool alone = true;
-    broad_phase_.for_each_vast(area, [&](Index other) {
-      alone = alone && !terrain(other).may_touch(shifted(area, -records_[other].position));
-    });
-    if (!alone) return false;
-    broad_phase_.for_each_roughly_in(
-        area, [&](Index other) { alone = alone && (other == body || !meet(area, reach_of(other))); });
-    return alone;
-  }
-
   Index add(Record record, std::shared_ptr<const TerrainSource> source = {});
   void remove(Index body);
   /// Gives the body all of the record but its identity.
@@ -98,15 +85,16 @@ class Space {
 
   /// Moves it on trial: nobody hears of it until `announce`.
   void shift(Index body, Vec2 position) {
-    saved_[body / page_size] &= details_saved;
-    records_[body].position = position;
-    broad_phase_.update(body, reach_of(body));
+    put(body, position);
+    broad_phase_.update(body);
   }
-  /// The same, for less than a `grain`.
-  void shift_nearby(Index body, Vec2 position) {
-    saved_[body / page_size] &= details_saved;
-    records_[body].position = position;
-    broad_phase_.update_nearby(body, reach_of(body));
+  /// The same, but only if a quick look shows that nothing touches its way.
+  [[nodiscard]] bool shift_if_alone(Index body, Vec2 position) {
+    expect_those_after(body);
+    if (!broad_phase_.runways.take(body, records_[body].position, position))
+      return look_and_shift(body, position);
+    put(body, position);
+    return true;
   }
   void announce(Index body) {
     if (records_[body].kind == Kind::fixed) announce_wall(body);
@@ -141,14 +129,19 @@ class Space {
     saved_[body / page_size] = 0;
     return records_[body];
   }
-  /// Games mostly move their bodies in the order in which they added them. That helps once there are too
-  /// many for the processor's cache.
+  void put(Index body, Vec2 position) {
+    saved_[body / page_size] &= details_saved;
+    records_[body].position = position;
+  }
+  bool look_and_shift(Index body, Vec2 position);
+  /// Games mostly move their bodies in the order in which they added them.
   void expect_those_after(Index body) const {
-    constexpr std::size_t many = 16384;
-    if (records_.size() < many || body + 16 >= records_.size()) return;
+    constexpr std::size_t many = 16384;  // More than the processor's cache holds.
+    if (body + 16 >= records_.size()) return;
     prefetch(&records_[body + 16].position);
     prefetch(&records_[body + 16].traits);
-    Rect area = records_[body + 4].bounds();
+    if (records_.size() < many || broad_phase_.runways.is_open(body + 4)) return;
+    const Rect area = records_[body + 4].bounds();
     broad_phase_.expect(area);
     broad_phase_.for_each_vast(area, [&](Index other) {
       if (const TileGrid* tiles = terrain(other).tiles())

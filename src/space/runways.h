@@ -1,0 +1,65 @@
+// The way ahead that each body has been found to have to itself, so that its next few moves need no look.
+//
+// A runway is the rectangle of positions that has a body's own at one corner and a `way` as its diagonal.
+// Anywhere on it the body touches nothing, not even another that is somewhere on its own runway. The broad
+// phase lists the body with all of that, and whatever comes near must close it. No result depends on runways.
+#pragma once
+
+#include <bit>
+#include <vector>
+
+#include "space/record.h"
+
+namespace sidle::detail {
+
+class Runways {
+ public:
+  void make_room(std::size_t bodies) { grow_gently(ways_, bodies); }
+
+  /// Zero if it has none.
+  [[nodiscard]] Vec2 way_of(Index body) const { return {ways_[body].x, ways_[body].y}; }
+  [[nodiscard]] bool is_open(Index body) const { return std::bit_cast<std::uint64_t>(ways_[body]) != 0; }
+  [[nodiscard]] bool are_all_closed() const { return patience_ < 0; }
+
+  /// Uses up the part of the body's runway that leads there, or returns false.
+  [[nodiscard]] bool take(Index body, Vec2 from, Vec2 to) {
+    const Vec2 way = way_of(body);
+    if (!is_open(body) || !holds(rect_around(from, from + way), to)) return false;
+    keep(body, way - (to - from), to - from);
+    return true;
+  }
+  void open(Index body, Vec2 way, Vec2 step) {
+    keep(body, way, step);
+    patience_ = 256 + static_cast<double>(ways_.size()) / 16;
+  }
+  void close(Index body) { ways_[body] = {}; }
+  void close_all() {
+    if (!are_all_closed()) std::fill(ways_.begin(), ways_.end(), Way{});
+    patience_ = -1;
+  }
+  /// Whether to look through so many cells for those to close. After many, with none opened in between, it
+  /// is cheaper to close them all.
+  [[nodiscard]] bool are_worth_a_look(double cells) {
+    if (cells > patience_) close_all();
+    patience_ -= cells;
+    return !are_all_closed();
+  }
+
+ private:
+  struct Way {
+    float x = 0;
+    float y = 0;
+  };
+  /// It is rounded down. One too short for another step is closed now, so that the look can be foreseen.
+  void keep(Index body, Vec2 way, Vec2 step) {
+    const bool is_enough = max_norm(way) >= max_norm(step);
+    way *= 1 - 0x1p-22;
+    const Way rounded{static_cast<float>(way.x), static_cast<float>(way.y)};
+    ways_[body] = std::bit_cast<Way>(std::bit_cast<std::uint64_t>(rounded) * is_enough);
+  }
+
+  std::vector<Way> ways_;
+  double patience_ = -1;
+};
+
+}  // namespace sidle::detail
