@@ -3,7 +3,8 @@
 // It is a stack of grids, each with cells at least four times as wide as the last. A body is listed once: in
 // the finest grid whose cells could hold it, under the cell of its top-left corner. All grids share one
 // hash table, so empty space costs nothing, and the cell sizes follow the crowd's density. A bucket of the
-// table has its bodies' bounds to the nearest notch, so most bodies are ruled out without being read.
+// table has its bodies' bounds to the nearest notch, so most bodies are ruled out without being read. Those
+// bounds take in a body's runway.
 //
 // The order of visits depends on history. No result may depend on it.
 #pragma once
@@ -43,7 +44,6 @@ class BroadPhase {
       relist(body, area);
     }
   }
-  void close_runways_in(const Rect& area);
 
   /// Fetches ahead what a look at a small area will read.
   void expect(const Rect& area) const {
@@ -83,7 +83,7 @@ class BroadPhase {
       const auto number = static_cast<std::uint32_t>(std::countr_zero(used));
       for_each_near(number, area, [&](Index body, Packed listed, std::int64_t x, std::int64_t y) {
         const Rect reach = reaches_(body);
-        // Two cells may share a bucket.
+        // Two cells may share a bucket, and the listing has only the low bits of its own.
         const auto cell_of = [&](double min, Packed low_bits) {
           const std::int64_t notch = levels_[number].notch(min);
           return (notch - static_cast<std::uint16_t>(notch - low_bits)) >> notch_bits;
@@ -203,6 +203,7 @@ class BroadPhase {
   void link(Index body, const Rect& area);
   void unlink(Index body);
   void relist(Index body, const Rect& area);
+  void close_runways_in(const Rect& area);
   void rebuild();
   void choose_cell_sizes();
   double best_cell_size(double held_already);

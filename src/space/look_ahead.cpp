@@ -4,7 +4,8 @@
 namespace sidle::detail {
 namespace {
 
-/// Longer runways get in each other's way, and make the broad phase look in more cells.
+/// Longer runways get in each other's way, and make the broad phase look in more cells. The half move is for
+/// rounding.
 constexpr double most_moves_ahead = 16.5;
 constexpr double most_cells_ahead = 0.25;
 

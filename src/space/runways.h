@@ -50,7 +50,8 @@ class Runways {
     float x = 0;
     float y = 0;
   };
-  /// It is rounded down. One too short for another step is closed now, so that the look can be foreseen.
+  /// It is rounded down. One too short for another step is closed now, so that what the next look will read
+  /// can be fetched ahead.
   void keep(Index body, Vec2 way, Vec2 step) {
     const bool is_enough = max_norm(way) >= max_norm(step);
     way *= 1 - 0x1p-22;
@@ -59,7 +60,7 @@ class Runways {
   }
 
   std::vector<Way> ways_;
-  double patience_ = -1;
+  double patience_ = -1;  ///< In cells. Negative while all are closed.
 };
 
 }  // namespace sidle::detail
