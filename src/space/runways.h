@@ -5,7 +5,9 @@
 // phase lists the body with all of that, and whatever comes near must close it. No result depends on runways.
 #pragma once
 
-#include <bit>
+#include <array>
+#include <cstdint>
+#include <cstring>
 #include <vector>
 
 #include "space/record.h"
@@ -17,8 +19,12 @@ class Runways {
   void make_room(std::size_t bodies) { grow_gently(ways_, bodies); }
 
   /// Zero if it has none.
-  [[nodiscard]] Vec2 way_of(Index body) const { return {ways_[body].x, ways_[body].y}; }
-  [[nodiscard]] bool is_open(Index body) const { return std::bit_cast<std::uint64_t>(ways_[body]) != 0; }
+  [[nodiscard]] Vec2 way_of(Index body) const {
+    std::array<float, 2> way{};
+    std::memcpy(way.data(), &ways_[body], sizeof way);
+    return {way[0], way[1]};
+  }
+  [[nodiscard]] bool is_open(Index body) const { return ways_[body] != 0; }
   [[nodiscard]] bool are_all_closed() const { return patience_ < 0; }
 
   /// Uses up the part of the body's runway that leads there, or returns false.
@@ -32,9 +38,9 @@ class Runways {
     keep(body, way, step);
     patience_ = 256 + static_cast<double>(ways_.size()) / 16;
   }
-  void close(Index body) { ways_[body] = {}; }
+  void close(Index body) { ways_[body] = 0; }
   void close_all() {
-    if (!are_all_closed()) std::fill(ways_.begin(), ways_.end(), Way{});
+    if (!are_all_closed()) std::fill(ways_.begin(), ways_.end(), 0);
     patience_ = -1;
   }
   /// Whether to look through so many cells for those to close. After many, with none opened in between, it
@@ -46,21 +52,19 @@ class Runways {
   }
 
  private:
-  struct Way {
-    float x = 0;
-    float y = 0;
-  };
   /// It is rounded down. One too short for another step is closed now, so that what the next look will read
   /// can be fetched ahead.
   void keep(Index body, Vec2 way, Vec2 step) {
     const bool is_enough = max_norm(way) >= max_norm(step);
     way *= 1 - 0x1p-22;
-    const Way rounded{static_cast<float>(way.x), static_cast<float>(way.y)};
-    ways_[body] = std::bit_cast<Way>(std::bit_cast<std::uint64_t>(rounded) * is_enough);
+    const std::array rounded{static_cast<float>(way.x), static_cast<float>(way.y)};
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, rounded.data(), sizeof bits);  // Emscripten 3.1.6 has no std::bit_cast.
+    ways_[body] = bits * static_cast<std::uint64_t>(is_enough);
   }
 
-  std::vector<Way> ways_;
-  double patience_ = -1;  ///< In cells. Negative while all are closed.
+  std::vector<std::uint64_t> ways_;  ///< Two floats each, so that one is tested or closed with no branch.
+  double patience_ = -1;             ///< In cells. Negative while all are closed.
 };
 
 }  // namespace sidle::detail
