@@ -7,9 +7,9 @@
 
 #include <array>
 #include <cstdint>
-#include <cstring>
 #include <vector>
 
+#include "geometry/bits.h"
 #include "space/record.h"
 
 namespace sidle::detail {
@@ -20,8 +20,7 @@ class Runways {
 
   /// Zero if it has none.
   [[nodiscard]] Vec2 way_of(Index body) const {
-    std::array<float, 2> way{};
-    std::memcpy(way.data(), &ways_[body], sizeof way);
+    const auto way = same_bits<std::array<float, 2>>(ways_[body]);
     return {way[0], way[1]};
   }
   [[nodiscard]] bool is_open(Index body) const { return ways_[body] != 0; }
@@ -58,9 +57,7 @@ class Runways {
     const bool is_enough = max_norm(way) >= max_norm(step);
     way *= 1 - 0x1p-22;
     const std::array rounded{static_cast<float>(way.x), static_cast<float>(way.y)};
-    std::uint64_t bits = 0;
-    std::memcpy(&bits, rounded.data(), sizeof bits);  // Emscripten 3.1.6 has no std::bit_cast.
-    ways_[body] = bits * static_cast<std::uint64_t>(is_enough);
+    ways_[body] = same_bits<std::uint64_t>(rounded) * static_cast<std::uint64_t>(is_enough);
   }
 
   std::vector<std::uint64_t> ways_;  ///< Two floats each, so that one is tested or closed with no branch.

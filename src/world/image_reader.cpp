@@ -1,9 +1,9 @@
 // Reads what "image_writer.cpp" writes, and trusts none of it.
-#include <cstring>
 #include <limits>
 #include <string>
 #include <type_traits>
 
+#include "geometry/bits.h"
 #include "geometry/fail.h"
 #include "world/image_fields.h"
 
@@ -110,9 +110,7 @@ class Reader {
   template <class T>
   T read() {
     if constexpr (std::is_floating_point_v<T>) {
-      const std::uint64_t bits = word();
-      T value = 0;
-      std::memcpy(&value, &bits, sizeof value);
+      const T value = same_bits<T>(word());
       expect(!std::isnan(value), "a number is NaN");
       return value;
     } else if constexpr (std::is_enum_v<T>) {

@@ -1,9 +1,9 @@
 // Writes a snapshot as bytes, or into a hash. Integers take 7 bits a byte, least first, and doubles their 8
 // bytes, least first. The last 8 bytes are a hash of all before them.
-#include <cstring>
 #include <string>
 #include <type_traits>
 
+#include "geometry/bits.h"
 #include "geometry/digest.h"
 #include "world/image_fields.h"
 
@@ -92,9 +92,7 @@ class Writer {
   template <class T>
   void write(T value) {
     if constexpr (std::is_floating_point_v<T>) {
-      std::uint64_t bits = 0;
-      std::memcpy(&bits, &value, sizeof bits);
-      sink.word(bits);
+      sink.word(same_bits<std::uint64_t>(value));
     } else {
       sink.whole(static_cast<std::uint64_t>(value));
     }
