@@ -21,13 +21,14 @@ void BroadPhase::insert(Index body, bool vast) {
     grow_gently(places_, body + 1);
     runways.make_room(body + 1);
   }
-  close_runways_in(reaches_(body));
+  const Rect reach = reaches_(body);
+  close_runways_in(reach);
   if (vast && vast_.size() < most_vast) {
     places_[body] = {beside};
-    vast_.push_back({reaches_(body), body});
+    vast_.push_back({reach, body});
     return;
   }
-  link(body, reaches_(body));
+  link(body, reach);
   if (2 * ++count_ > 3 * std::size_t{home_count_} || patience_ < 0) rebuild();
 }
 
