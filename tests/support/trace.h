@@ -1,10 +1,10 @@
 #pragma once
 
-#include <cstring>
 #include <optional>
 #include <type_traits>
 #include <vector>
 
+#include "geometry/bits.h"
 #include "geometry/digest.h"
 #include "sidle/sidle.h"
 
@@ -31,11 +31,7 @@ class Trace : public Canvas {
   void add(T number) {
     digest_.add(static_cast<std::uint64_t>(number));
   }
-  void add(double number) {
-    std::uint64_t bits = 0;
-    std::memcpy(&bits, &number, sizeof bits);
-    digest_.add(bits);
-  }
+  void add(double number) { digest_.add(detail::same_bits<std::uint64_t>(number)); }
   template <class T>
   void add(const std::optional<T>& maybe) {
     add(maybe.has_value());
